@@ -1,0 +1,52 @@
+"""The `pi-table` command. Each subcommand is a module that is imported only when it is called."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pi_engine.game.errors import Refusal
+
+COMMANDS = (
+    "simulate",
+    "run",
+    "replay",
+    "check-config",
+    "doctor",
+    "selftest",
+    "handheld",
+    "arena",
+    "history",
+    "export",
+    "print",
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(str(refusal), err=True)
+            ctx.exit(1)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            called = (error.ctx or ctx).command_path
+            click.echo(f"{error.format_message()}\nTry '{called} --help'.", err=True)
+            ctx.exit(2)
+
+
+@click.group("pi-table", cls=Commands)
+@click.version_option(package_name="pi-engine")
+def main() -> None:
+    """An electronic table for the deduction game P.I."""

@@ -1,0 +1,1 @@
+"""The rules of P.I.: pure values and functions that import no other part of the project."""

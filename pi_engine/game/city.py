@@ -1,0 +1,108 @@
+"""The map and the 36 names."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Self, TypeAlias
+
+from pi_engine.game.errors import BadName, UnknownName
+from pi_engine.game.names import LONGEST_CARD_NAME, fold, quoted, tidy
+
+Card: TypeAlias = str
+"""The name of a suspect, a crime or a location."""
+
+
+class Kind(StrEnum):
+    """The three parts of a case, in the order in which they lie at a location."""
+
+    SUSPECT = "suspect"
+    LOCATION = "location"
+    CRIME = "crime"
+
+
+@dataclass(frozen=True)
+class City:
+    rows: tuple[tuple[Card, ...], ...]
+    suspects: tuple[Card, ...]
+    crimes: tuple[Card, ...]
+
+    @cached_property
+    def locations(self) -> tuple[Card, ...]:
+        """In city order. Buttons, panels and pages know a location by its index here."""
+        return tuple(location for row in self.rows for location in row)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return self.suspects + self.crimes + self.locations
+
+    @cached_property
+    def kinds(self) -> dict[Card, Kind]:
+        return {card: kind for kind in Kind for card in self.of_kind(kind)}
+
+    @cached_property
+    def positions(self) -> dict[Card, tuple[int, int]]:
+        """Each location's left edge in half-bricks, and its row."""
+        widest = max(map(len, self.rows))
+        return {
+            location: (widest - len(row) + 2 * column, y)
+            for y, row in enumerate(self.rows)
+            for column, location in enumerate(row)
+        }
+
+    @cached_property
+    def neighbours(self) -> dict[Card, tuple[Card, ...]]:
+        return {
+            location: tuple(
+                other
+                for other, (x2, y2) in self.positions.items()
+                if (abs(x - x2), abs(y - y2)) in {(2, 0), (1, 1)}
+            )
+            for location, (x, y) in self.positions.items()
+        }
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, Card]:
+        return {fold(card): card for card in self.cards}
+
+    def of_kind(self, kind: Kind) -> tuple[Card, ...]:
+        if kind is Kind.LOCATION:
+            return self.locations
+        return self.suspects if kind is Kind.SUSPECT else self.crimes
+
+    def find(self, typed: str, kind: Kind | None = None) -> Card:
+        """The card that someone meant, whatever the letter case, accents and apostrophes."""
+        card = typed if typed in self.kinds else self._by_folded_name.get(fold(typed))
+        if card is None or kind not in (None, self.kinds[card]):
+            raise UnknownName(f"{quoted(typed)} is not a {kind or 'card'} in this city.")
+        return card
+
+    def renamed(
+        self, locations: Sequence[str], suspects: Sequence[str], crimes: Sequence[str]
+    ) -> Self:
+        """The same map under other names, each list in the order of the names it replaces."""
+        given = {Kind.LOCATION: locations, Kind.SUSPECT: suspects, Kind.CRIME: crimes}
+        new: dict[Card, Card] = {}
+        taken: set[str] = set()
+        for kind, names in given.items():
+            old = self.of_kind(kind)
+            if len(names) != len(old):
+                raise BadName(f"The city needs {len(old)} {kind}s, not {len(names)}.")
+            for card, name in zip(old, names, strict=True):
+                new[card] = tidy(name, LONGEST_CARD_NAME)
+                if fold(name) in taken:
+                    raise BadName(f"{quoted(name)} is used twice. Each card needs its own name.")
+                taken.add(fold(name))
+        return type(self)(
+            tuple(tuple(new[card] for card in row) for row in self.rows),
+            tuple(new[card] for card in self.suspects),
+            tuple(new[card] for card in self.crimes),
+        )
+
+
+@cache
+def standard_city() -> City:
+    data = tomllib.loads(files(__package__).joinpath("city.toml").read_text("utf-8"))
+    return City(tuple(map(tuple, data["rows"])), tuple(data["suspects"]), tuple(data["crimes"]))

@@ -1,0 +1,77 @@
+"""The set-up of a mini-game: where the tiles lie, who must solve what, and the display."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from pi_engine.game.city import Card, City, Kind
+from pi_engine.game.errors import ImpossibleDeal
+from pi_engine.game.moves import Answer, Case, Investigate, Question
+
+DISPLAY_SIZE = 9
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The tile at each location, in city order. A blank is None."""
+
+    city: City
+    suspects: tuple[Card | None, ...]
+    crimes: tuple[Card | None, ...]
+
+    def __post_init__(self) -> None:
+        for kind, tiles in ((Kind.SUSPECT, self.suspects), (Kind.CRIME, self.crimes)):
+            _refuse_doubles(filter(None, tiles), "lies at two locations")
+            for card in self.city.of_kind(kind):
+                if card not in tiles:
+                    raise ImpossibleDeal(f"The {kind} tile {card} lies nowhere.")
+
+    @cached_property
+    def places(self) -> dict[Card, Card]:
+        """The location of each card's tile. A location's tile is the location itself."""
+        locations = self.city.locations
+        return {
+            card: location
+            for tiles in (self.suspects, self.crimes, locations)
+            for card, location in zip(tiles, locations, strict=True)
+            if card
+        }
+
+    def tile(self, location: Card, kind: Kind) -> Card | None:
+        if kind is Kind.LOCATION:
+            return location
+        tiles = self.suspects if kind is Kind.SUSPECT else self.crimes
+        return tiles[self.city.locations.index(location)]
+
+    def answer(self, question: Question, case: Case) -> Answer:
+        if isinstance(question, Investigate):
+            here, parts = question.location, list(case)
+        else:
+            kinds = self.city.kinds
+            here = self.places[question.card]
+            parts = [part for part in case if kinds[part] is kinds[question.card]]
+        places = [self.places[part] for part in parts]
+        next_door = self.city.neighbours[here]
+        return Answer(places.count(here), sum(place in next_door for place in places))
+
+
+@dataclass(frozen=True)
+class Deal:
+    """`cases[i]` is the case that seat `i` must solve."""
+
+    layout: Layout
+    cases: tuple[Case, ...]
+    display: tuple[Card, ...]
+
+    def __post_init__(self) -> None:
+        _refuse_doubles((card for case in self.cases for card in case), "is in two cases")
+        _refuse_doubles(self.display, "is in the display twice")
+        if len(self.display) != DISPLAY_SIZE:
+            raise ImpossibleDeal(f"The display has {len(self.display)} cards, not {DISPLAY_SIZE}.")
+
+
+def _refuse_doubles(cards: Iterable[Card], complaint: str) -> None:
+    for card, count in Counter(cards).items():
+        if count > 1:
+            raise ImpossibleDeal(f"{card} {complaint}.")

@@ -1,0 +1,71 @@
+"""Where chance comes from. A dealer gives the same cards whenever it is asked the same thing."""
+
+from dataclasses import dataclass
+from random import Random
+
+from pi_engine.game.city import Card
+from pi_engine.game.deal import DISPLAY_SIZE, Deal, Layout
+from pi_engine.game.moves import Asked, Case
+from pi_engine.game.state import Game
+
+
+@dataclass(frozen=True)
+class SeededDealer:
+    """Derives every shuffle from a secret seed and the position in the game."""
+
+    seed: str
+
+    def first_seat(self, seats: int) -> int:
+        return self._chance("first seat").randrange(seats)
+
+    def layout(self, game: Game) -> Layout:
+        """The tiles for the next mini-game."""
+        chance, size = self._chance("tiles", len(game.minigames)), len(game.city.locations)
+        suspects, crimes = (
+            tuple(chance.sample([*tiles, *[None] * (size - len(tiles))], size))
+            for tiles in (game.city.suspects, game.city.crimes)
+        )
+        return Layout(game.city, suspects, crimes)
+
+    def deal(self, game: Game, layout: Layout | None = None) -> Deal:
+        """The next mini-game. Its cards are the same wherever the tiles lie."""
+        city, number, seats = game.city, len(game.minigames), len(game.players)
+        chance = self._chance("cases", number)
+        hands = [chance.sample(d, seats) for d in (city.suspects, city.crimes, city.locations)]
+        display = self._chance("display", number).sample(city.cards, DISPLAY_SIZE)
+        return Deal(layout or self.layout(game), tuple(map(Case, *hands)), tuple(display))
+
+    def draw(self, game: Game, deck: frozenset[Card]) -> Card:
+        return self._chance("draw", game.moves).choice([c for c in game.city.cards if c in deck])
+
+    def _chance(self, purpose: str, position: int = 0) -> Random:
+        # A string seed goes through SHA-512, so the public shuffles say nothing of the secret one.
+        return Random(f"{self.seed}/{purpose}/{position}")
+
+
+@dataclass(frozen=True)
+class RecordedDealer(SeededDealer):
+    """Deals as in an earlier game, and from the seed wherever play departs from that game."""
+
+    recorded: Game
+
+    def first_seat(self, seats: int) -> int:
+        return self.recorded.first_seat
+
+    def layout(self, game: Game) -> Layout:
+        ahead = self.recorded.minigames[len(game.minigames) :]
+        return ahead[0].deal.layout if ahead else super().layout(game)
+
+    def deal(self, game: Game, layout: Layout | None = None) -> Deal:
+        ahead = self.recorded.minigames[len(game.minigames) :]
+        if not ahead or len(game.players) != len(self.recorded.players):
+            return super().deal(game, layout)
+        deal = ahead[0].deal
+        return Deal(layout or deal.layout, deal.cases, deal.display)
+
+    def draw(self, game: Game, deck: frozenset[Card]) -> Card:
+        for minigame in self.recorded.minigames[len(game.minigames) - 1 :][:1]:
+            for turn in minigame.turns[len(game.minigames[-1].turns) :]:
+                if isinstance(turn, Asked) and turn.drawn is not None and turn.drawn in deck:
+                    return turn.drawn
+        return super().draw(game, deck)

@@ -1,0 +1,41 @@
+"""Who plays, and how they score."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 5
+MINIGAMES = 3
+INVESTIGATORS = 5
+POINTS = (7, 5, 3, 1)
+PENALTY = -2
+
+
+class Colour(StrEnum):
+    """In the order of their rows and columns on a panel."""
+
+    RED = "red"
+    BLUE = "blue"
+    GREEN = "green"
+    YELLOW = "yellow"
+    PURPLE = "purple"
+
+
+class Scoring(StrEnum):
+    BY_SOLVERS = "by-solvers"
+    BY_ROUND = "by-round"
+
+
+class BotLevel(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    colour: Colour
+    score: int = 0
+    investigators: int = INVESTIGATORS
+    wrong_attempts: int = 0

@@ -1,0 +1,137 @@
+"""The `pi-record/1` format: a game's inputs, chance included."""
+
+import json
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from pi_engine.game.city import Card, standard_city
+from pi_engine.game.errors import BadRecord
+from pi_engine.game.moves import Asked, Case, Investigate, Turn
+from pi_engine.game.names import quoted
+from pi_engine.game.players import (
+    FEWEST_PLAYERS,
+    MINIGAMES,
+    MOST_PLAYERS,
+    BotLevel,
+    Colour,
+    Scoring,
+)
+from pi_engine.game.state import Game, MiniGame
+
+FORMAT = "pi-record/1"
+LARGEST_RECORD = 1_000_000
+"""In bytes. A long five-player game takes 20,000."""
+
+
+class CaseRecord(Struct, forbid_unknown_fields=True):
+    suspect: str
+    crime: str
+    location: str
+
+
+class MoveRecord(Struct, omit_defaults=True):
+    seat: int
+    investigate: str | None = None
+    evidence: str | None = None
+    accuse: CaseRecord | None = None
+    drawn: str | UnsetType | None = UNSET
+
+
+class MiniGameRecord(Struct):
+    suspects: dict[str, str | None]
+    crimes: dict[str, str | None]
+    cases: list[CaseRecord]
+    display: list[str]
+    moves: list[MoveRecord]
+
+
+class RulesRecord(Struct, forbid_unknown_fields=True):
+    scoring: str = Scoring.BY_SOLVERS.value
+
+
+class CityRecord(Struct):
+    locations: list[str]
+    suspects: list[str]
+    crimes: list[str]
+
+
+class Record(Struct, kw_only=True, omit_defaults=True):
+    format: Literal["pi-record/1"]
+    players: Annotated[list[str], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
+    rules: RulesRecord | None = None
+    first_seat: int = 0
+    colours: list[str] | None = None
+    bots: list[BotLevel | None] | None = None
+    city: CityRecord | None = None
+    started: str | None = None
+    minigames: Annotated[list[MiniGameRecord], Meta(max_length=MINIGAMES)]
+
+
+def parse(data: bytes | str) -> Record:
+    """Checks a record's shape. `replay` checks that it can have happened."""
+    if len(data) > LARGEST_RECORD:
+        raise BadRecord(f"A record has at most {LARGEST_RECORD:,} bytes.")
+    try:
+        return msgspec.convert(json.loads(data, object_pairs_hook=_members), Record)
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"Not a {FORMAT} record: {str(error)[:200]!r}.") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadRecord(f"Not JSON at {place}: {error.msg}.") from None
+    except UnicodeDecodeError as error:
+        raise BadRecord(f"Byte {error.start} is not UTF-8. Save the file as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise BadRecord("Not a record: it nests too deeply or has a huge number.") from None
+
+
+def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Keys count in any letter case, so that "Rules" is not taken for a key to ignore."""
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key.strip().lower() in members:
+            raise BadRecord(f"The key {quoted(key)} stands twice in one object.")
+        members[key.strip().lower()] = value
+    return members
+
+
+def dump(record: Record) -> bytes:
+    return msgspec.json.encode(record)
+
+
+def record_of(game: Game) -> Record:
+    city, colours = game.city, [player.colour for player in game.players]
+    names = CityRecord(list(city.locations), list(city.suspects), list(city.crimes))
+    return Record(
+        format="pi-record/1",
+        players=[player.name for player in game.players],
+        rules=RulesRecord(game.scoring.value),
+        first_seat=game.first_seat,
+        colours=None if colours == list(Colour)[: len(colours)] else [c.value for c in colours],
+        city=None if city == standard_city() else names,
+        minigames=[_minigame(minigame, city.locations) for minigame in game.minigames],
+    )
+
+
+def _minigame(minigame: MiniGame, locations: tuple[Card, ...]) -> MiniGameRecord:
+    deal = minigame.deal
+    return MiniGameRecord(
+        suspects=dict(zip(locations, deal.layout.suspects, strict=True)),
+        crimes=dict(zip(locations, deal.layout.crimes, strict=True)),
+        cases=[_case(case) for case in deal.cases],
+        display=list(deal.display),
+        moves=[_move(turn) for turn in minigame.turns],
+    )
+
+
+def _case(case: Case) -> CaseRecord:
+    return CaseRecord(*case)
+
+
+def _move(turn: Turn) -> MoveRecord:
+    if not isinstance(turn, Asked):
+        return MoveRecord(turn.seat, accuse=_case(turn.move.case))
+    if isinstance(turn.move, Investigate):
+        return MoveRecord(turn.seat, investigate=turn.move.location)
+    return MoveRecord(turn.seat, evidence=turn.move.card, drawn=turn.drawn)

@@ -1,0 +1,120 @@
+"""Plays a record through the rules."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import TypeVar
+
+from pi_engine.game.city import Card, City, Kind, standard_city
+from pi_engine.game.deal import Deal, Layout
+from pi_engine.game.errors import BadRecord, ImpossibleDeal, ImpossibleDraw, Refusal
+from pi_engine.game.moves import Accuse, Asked, Case, Investigate, Move, TakeEvidence
+from pi_engine.game.names import fold, quoted, tidy
+from pi_engine.game.play import begin, play
+from pi_engine.game.players import Colour, Player, Scoring
+from pi_engine.game.record import CaseRecord, MiniGameRecord, MoveRecord, Record
+from pi_engine.game.state import Game
+
+LONGEST_RECORDED_NAME = 100
+
+Word = TypeVar("Word", bound=StrEnum)
+
+
+def replay(record: Record) -> Iterator[Game]:
+    """The game before the first deal, then after each deal and each move."""
+    game = _seated(record)
+    yield game
+    for number, minigame in enumerate(record.minigames, 1):
+        with _at(f"mini-game {number}, set-up"):
+            game = begin(game, _deal(game.city, minigame))
+        yield game
+        for count, move in enumerate(minigame.moves, 1):
+            with _at(f"mini-game {number}, move {count}"):
+                game = _played(game, move)
+            yield game
+
+
+def rebuild(record: Record) -> Game:
+    return deque(replay(record), maxlen=1)[0]
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadRecord(f"{place}: {refusal}") from refusal
+
+
+def _seated(record: Record) -> Game:
+    seats, city = len(record.players), standard_city()
+    with _at("players"):
+        names = [tidy(name, LONGEST_RECORDED_NAME) for name in record.players]
+    with _at("colours"):
+        colours = [_word(Colour, c) for c in record.colours or list(Colour)[:seats]]
+        if not len(colours) == len(set(colours)) == seats:
+            raise BadRecord("Each player needs one colour of their own.")
+    with _at("rules"):
+        scoring = _word(Scoring, record.rules.scoring) if record.rules else Scoring.BY_SOLVERS
+    if record.city:
+        with _at("city"):
+            city = city.renamed(record.city.locations, record.city.suspects, record.city.crimes)
+    if record.first_seat not in range(seats):
+        raise BadRecord(f"first_seat: The seats are 0 to {seats - 1}.")
+    return Game(city, tuple(map(Player, names, colours)), scoring, record.first_seat)
+
+
+def _word(words: type[Word], typed: str) -> Word:
+    for word in words:
+        if fold(word) == fold(typed):
+            return word
+    raise BadRecord(f"{quoted(typed)} is not one of {', '.join(words)}.")
+
+
+def _deal(city: City, minigame: MiniGameRecord) -> Deal:
+    suspects = _tiles(city, minigame.suspects, Kind.SUSPECT)
+    layout = Layout(city, suspects, _tiles(city, minigame.crimes, Kind.CRIME))
+    cases = tuple(_case(city, case) for case in minigame.cases)
+    return Deal(layout, cases, tuple(map(city.find, minigame.display)))
+
+
+def _tiles(city: City, typed: dict[str, str | None], kind: Kind) -> tuple[Card | None, ...]:
+    tiles: dict[Card, Card | None] = {}
+    for place, tile in typed.items():
+        location = city.find(place, Kind.LOCATION)
+        if location in tiles:
+            raise ImpossibleDeal(f"The {kind}s list {location} twice.")
+        tiles[location] = None if tile is None else city.find(tile, kind)
+    for location in city.locations:
+        if location not in tiles:
+            raise ImpossibleDeal(f"The {kind}s leave out {location}. Write null for a blank.")
+    return tuple(tiles[location] for location in city.locations)
+
+
+def _case(city: City, case: CaseRecord) -> Case:
+    return Case(
+        city.find(case.suspect, Kind.SUSPECT),
+        city.find(case.crime, Kind.CRIME),
+        city.find(case.location, Kind.LOCATION),
+    )
+
+
+def _move(city: City, record: MoveRecord) -> Move:
+    match record.investigate, record.evidence, record.accuse:
+        case str(location), None, None:
+            return Investigate(city.find(location, Kind.LOCATION))
+        case None, str(card), None:
+            return TakeEvidence(city.find(card))
+        case None, None, CaseRecord() as case:
+            return Accuse(_case(city, case))
+    raise BadRecord('A move has exactly one of "investigate", "evidence" and "accuse".')
+
+
+def _played(game: Game, record: MoveRecord) -> Game:
+    drawn = game.city.find(record.drawn) if isinstance(record.drawn, str) else None
+    game = play(game, record.seat, _move(game.city, record), lambda _game, _deck: drawn)
+    turn = game.minigames[-1].turns[-1]
+    if drawn and not (isinstance(turn, Asked) and turn.drawn):
+        raise ImpossibleDraw(f"{drawn} cannot be drawn: no card is drawn after this move.")
+    return game

@@ -1,0 +1,1 @@
+"""The handhelds' protocol and the links that carry it."""

@@ -1,0 +1,1 @@
+"""Buttons, the LED strip, their mocks and diagnosis."""

@@ -1,0 +1,1 @@
+"""The overlay, tiles and player aids on paper."""

@@ -1,0 +1,1 @@
+"""The settings file: its keys, and reading and checking it."""

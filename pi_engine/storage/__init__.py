@@ -1,0 +1,1 @@
+"""Saved games and the table's own state, in SQLite."""

@@ -1,0 +1,106 @@
+"""The public state of the table as the project's own pages draw it. Not a public interface.
+
+The table screen is sent a `Picture` as JSON, and phones get it as a hint. Locations are indexes in
+city order, and cards are names.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Place(Struct):
+    name: str
+    x: int
+    """The left edge in half-bricks, 0 to 6."""
+    y: int
+    neighbours: list[int]
+    suspect: str | None
+    """The tile here: None for a blank, or while the tiles are not known."""
+    crime: str | None
+
+
+class CardFace(Struct):
+    kind: Literal["suspect", "crime", "location"]
+    number: int
+    """Its index within its kind, which also names its icon."""
+
+
+class Detective(Struct):
+    name: str
+    colour: str
+    kind: Literal["handheld", "bot", "no-device"]
+    bot: str | None
+    connected: bool
+    notebook: str
+    score: int
+    investigators: int
+    solved: bool
+    case: list[str] | None
+    """Suspect, crime and location, once the rules have revealed them."""
+    attempts: list[list[str]]
+    """The failed ones in this mini-game."""
+    winner: bool
+
+
+class Clue(Struct):
+    """A miss has no discs and no cubes. A solver's clues are the three discs on the solution."""
+
+    seat: int
+    location: int
+    lamp: Literal["suspect", "location", "crime", "investigator"]
+    discs: int
+    cubes: int
+
+
+class Entry(Struct):
+    seat: int
+    text: str
+    cue: Literal["disc", "cube", "miss", "solved", "wrong"]
+
+
+class Curve(Struct):
+    seat: int
+    remaining: list[int]
+    """The cases left before the first turn and after each of this seat's turns."""
+    solved: bool
+
+
+class Story(Struct):
+    minigame: int
+    curves: list[Curve]
+    highlights: list[str]
+
+
+class Join(Struct):
+    url: str
+    wifi: str | None
+    """The name of the table's own hotspot, while it is up."""
+
+
+class Picture(Struct):
+    activity: Literal["lobby", "laying", "playing", "interval", "finished", "review", "self-test"]
+    headline: str
+    lines: list[str]
+    """What is going on, in words: the selection, a tile to lay, a lesson's advice."""
+    alerts: list[str]
+    """Faults, stuck buttons, a pause, and an announcement that can be vetoed."""
+    places: list[Place]
+    cards: dict[str, CardFace]
+    players: list[Detective]
+    minigame: int
+    """0 before the first deal."""
+    round: int
+    moves: int
+    turn: int | None
+    points_on_offer: int | None
+    display: list[str]
+    clues: list[Clue]
+    marked: list[int]
+    """Locations to draw attention to: the selection, the picks, where a tile goes."""
+    log: list[Entry]
+    """This mini-game's turns, oldest first."""
+    stories: list[Story]
+    """Between mini-games the last one's, at the end all three, otherwise none."""
+    join: Join | None
+    calm: bool
