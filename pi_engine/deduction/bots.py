@@ -1,0 +1,31 @@
+"""The three opponents."""
+
+from collections.abc import Callable
+from random import Random
+
+from pi_engine.deduction import coach, notebook
+from pi_engine.deduction.casebook import casebook
+from pi_engine.deduction.questions import informative, most_telling
+from pi_engine.game.moves import Accuse, Move
+from pi_engine.game.players import BotLevel
+from pi_engine.game.view import View
+
+
+def choose(
+    level: BotLevel, view: View, seed: str, enough: Callable[[], bool] | None = None
+) -> Move:
+    """A legal move for the seat whose view this is, which must be on turn.
+
+    The same view and seed give the same move, unless `enough` turns true and cuts the thinking
+    short. One seed can serve a whole game.
+    """
+    if level is BotLevel.HARD:
+        return coach.suggest(view).move
+    seat, cases = notebook.owner(view), notebook.candidates(view)
+    splits = informative(view, seat, cases, thrifty=True)
+    if splits and level is BotLevel.MEDIUM:
+        return most_telling(splits)
+    chance = Random(f"{seed}/{view.minigame}/{len(view.turns)}")
+    if splits:
+        return chance.choice(list(splits))
+    return Accuse(chance.choice(list(casebook(view.city).each(cases))))

@@ -1,0 +1,100 @@
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from pi_engine.deduction import notebook
+from pi_engine.deduction.casebook import answers, casebook
+from pi_engine.game.city import Kind, standard_city
+from pi_engine.game.moves import Accuse, Asked, Case, TakeEvidence
+from pi_engine.game.view import view
+from tests.deduction.games import after, careless_minigame, case_of, opening, with_minigame
+
+CITY = standard_city()
+EVERY_CASE = [Case(*parts) for parts in product(CITY.suspects, CITY.crimes, CITY.locations)]
+
+
+def agrees(case, turn, seat, layout):
+    if isinstance(turn, Asked):
+        return turn.seat != seat or layout.answer(turn.move, case) == turn.answer
+    if turn.seat == seat:
+        return (case == turn.move.case) == turn.correct
+    return not (turn.correct and set(case) & set(turn.move.case))
+
+
+def test_every_answer_to_every_question_is_the_referees():
+    layout = view(opening()).layout
+    for question, outcomes in answers(layout).items():
+        told = {c: answer for answer, cases in outcomes.items() for c in casebook(CITY).each(cases)}
+        assert told == {case: layout.answer(question, case) for case in EVERY_CASE}
+        assert sum(cases.bit_count() for cases in outcomes.values()) == 1680
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_notebook_agrees_with_brute_force_with_and_without_the_held_cards(seed):
+    seats = 2 + seed % 4
+    public = [EVERY_CASE] * seats
+    for game in careless_minigame(seats, seed):
+        for seat in range(seats):
+            seen = view(game, seat)
+            for turn in seen.turns[-1:]:
+                public[seat] = [c for c in public[seat] if agrees(c, turn, seat, seen.layout)]
+            for held in (seen.held, None):
+                left = [case for case in public[seat] if set(case).isdisjoint(held or ())]
+                cards = {card for case in left for card in case}
+                shown = replace(seen, held=held)
+                assert case_of(game, seat) in left
+                assert notebook.count(shown) == len(left)
+                assert notebook.cases(shown, most=6) == (tuple(left) if len(left) <= 6 else ())
+                assert list(notebook.ruled_out(shown)) == [c for c in CITY.cards if c not in cards]
+                assert notebook.possible(shown) == {
+                    kind: tuple(c for c in CITY.of_kind(kind) if c in cards) for kind in Kind
+                }
+
+
+def test_a_seat_starts_with_all_but_the_cards_it_holds():
+    seen = view(opening(), 0)
+    assert notebook.count(seen) == 1287
+    assert notebook.ruled_out(seen) == dict.fromkeys(seen.held, "you hold it")
+    assert notebook.count(replace(seen, held=None)) == 1680
+
+
+def test_a_disc_rules_out_the_rest_of_its_kind():
+    game = opening()
+    suspect = case_of(game, 0).suspect
+    game = after(with_minigame(game, display=(suspect,)), TakeEvidence(suspect))
+    reasons = notebook.ruled_out(replace(view(game, 0), held=None))
+    assert reasons == {other: f"1 disc on {suspect}" for other in CITY.suspects if other != suspect}
+
+
+def test_a_solved_case_is_ruled_out_for_everyone_else():
+    game = opening(seats=3)
+    game = after(game, Accuse(case_of(game, 0)))
+    reasons = notebook.ruled_out(view(game, 1))
+    assert [reasons[card] for card in case_of(game, 0)] == ["in Ann's case"] * 3
+    assert notebook.count(view(game, 0)) == 1
+    assert notebook.count(view(game, 1)) == 10 * 8 * 12
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_reasons_are_short_and_the_held_cards_only_add_to_them(seed):
+    for game in careless_minigame(3, seed):
+        secret = notebook.ruled_out(view(game, 0))
+        public = notebook.ruled_out(replace(view(game, 0), held=None))
+        assert public.items() <= secret.items()
+        assert not any("hold" in reason for reason in public.values())
+        assert all(len(reason) <= 40 for reason in secret.values())
+
+
+def test_a_renamed_city_has_a_notebook_in_its_own_names():
+    names = (
+        [name.upper() for name in kind] for kind in (CITY.locations, CITY.suspects, CITY.crimes)
+    )
+    seen = view(opening(city=CITY.renamed(*names)), 0)
+    assert notebook.count(seen) == 1287
+    assert all(card.isupper() for card in notebook.possible(seen)[Kind.CRIME])
+
+
+def test_the_public_view_has_no_notebook():
+    with pytest.raises(ValueError, match="seat's view"):
+        notebook.count(view(opening()))
