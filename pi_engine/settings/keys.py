@@ -1,46 +1,81 @@
-"""The settings file's keys and their defaults."""
+"""The settings file's keys, their defaults and the values that each allows.
 
-from msgspec import Struct, field
+A description completes the sentence "Use ...", which is the remedy for a value that is refused.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
 
 DEFAULT_PINS = (5, 6, 12, 13, 16, 17, 19, 20, 22, 23, 24, 25, 26, 27)
 """BCM numbers, in city order."""
 
+LOWEST_BRIGHTNESS = 0.1
+SMALLEST_BUDGET = 2000
+
+
+def _number(low: float, high: float, what: str = "a number") -> Meta:
+    return Meta(ge=low, le=high, description=f"{what} from {low:g} to {high:g}")
+
+
+def _use(description: str, **limits: Any) -> Meta:
+    return Meta(description=description, **limits)
+
+
+Switch = Annotated[bool, _use("true or false")]
+Port = Annotated[int, _number(0, 65535, "a whole number")]
+FileName = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f]+\Z")]
+Turn = Literal[0, 90, 180, 270]
+SwitchPerPanel = Annotated[
+    bool | tuple[bool, ...] | None, _use("true or false, or a list of 14 of them")
+]
+
 
 class Leds(Struct, frozen=True, forbid_unknown_fields=True):
-    brightness: float = 0.4
-    max_milliamps: int = 4000
-    calm: bool = False
-    show_misses: bool = True
-    pin: int = 18
+    brightness: Annotated[float, _number(LOWEST_BRIGHTNESS, 1)] = 0.4
+    max_milliamps: Annotated[int, _use("a whole number up to 60000", le=60000)] = 4000
+    calm: Switch = False
+    show_misses: Switch = True
+    pin: Annotated[Literal[12, 18, 21], _use("18, 21 or 12: no other can drive the panels")] = 18
     # None leaves these to the self-test, and failing that to the recommended build.
-    chain: tuple[str, ...] | None = None
-    rotation: int | tuple[int, ...] | None = None
-    mirrored: bool | tuple[bool, ...] | None = None
-    serpentine: bool | tuple[bool, ...] | None = None
-    colour_order: str | None = None
+    chain: Annotated[tuple[str, ...] | None, _use("a list of the 14 locations")] = None
+    rotation: Annotated[
+        Turn | tuple[Turn, ...] | None, _use("0, 90, 180 or 270, or a list of 14 of them")
+    ] = None
+    mirrored: SwitchPerPanel = None
+    serpentine: SwitchPerPanel = None
+    colour_order: Annotated[
+        Literal["GRB", "RGB", "BRG", "RBG", "GBR", "BGR"] | None,
+        _use('R, G and B in some order, such as "GRB"'),
+    ] = None
 
 
 class Buttons(Struct, frozen=True, forbid_unknown_fields=True):
-    hold_seconds: float = 0.8
-    driver: str = "lgpio"
-    pins: dict[str, int] = {}
+    hold_seconds: Annotated[float, _number(0.4, 3)] = 0.8
+    driver: Annotated[Literal["lgpio", "RPi.GPIO"], _use('"lgpio" or "RPi.GPIO"')] = "lgpio"
+    pins: Annotated[
+        dict[str, int], _use("a section [buttons.pins] with lines such as Lakeside = 5")
+    ] = {}
+    """Only the locations that the file names; the self-test may have learnt the others."""
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    sleep_minutes: int = 20
-    names: str | None = None
+    sleep_minutes: Annotated[int, _number(0, 1440, "a whole number")] = 20
+    names: Annotated[FileName | None, _use('a file name in quotes, such as "names.toml"')] = None
 
 
 class Network(Struct, frozen=True, forbid_unknown_fields=True):
-    host: str = "0.0.0.0"
-    port: int = 8000
-    handheld_port: int = 7410
-    usb: bool = True
+    host: Annotated[
+        str, _use('an address in quotes, such as "0.0.0.0"', pattern=r"\A[\w.:-]{1,253}\Z")
+    ] = "0.0.0.0"
+    port: Port = 8000
+    handheld_port: Port = 7410
+    usb: Switch = True
 
 
 class Print(Struct, frozen=True, forbid_unknown_fields=True):
-    panel_mm: float = 65.0
-    button_mm: float = 24.0
+    panel_mm: Annotated[float, _number(40, 100)] = 65.0
+    button_mm: Annotated[float, _number(10, 35)] = 24.0
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,0 +1,24 @@
+"""Tells systemd how a service is doing (sd_notify). Outside systemd this does nothing."""
+
+import os
+import socket
+from contextlib import suppress
+
+
+def notify(*assignments: str) -> None:
+    """For example `notify("READY=1")` or `notify("WATCHDOG=1")`. Never blocks."""
+    address = os.environ.get("NOTIFY_SOCKET")
+    if not address:
+        return
+    if address.startswith("@"):
+        address = "\0" + address[1:]
+    # A message that systemd cannot take is no reason to stop a game.
+    with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+        channel.setblocking(False)
+        channel.sendto("\n".join(assignments).encode(), address)
+
+
+def watchdog_interval() -> float | None:
+    """How often to send WATCHDOG=1, in seconds, or None if nothing is watching."""
+    microseconds = os.environ.get("WATCHDOG_USEC")
+    return int(microseconds) / 4e6 if microseconds else None

@@ -1,0 +1,28 @@
+"""Where the table keeps its files: the installer's folders if it has run, else the user's own."""
+
+from pathlib import Path
+
+import platformdirs
+
+INSTALLED_CONFIG = Path("/etc/pi-table/table.toml")
+INSTALLED_STATE = Path("/var/lib/pi-table")
+HOTSPOT_FILE = Path("/etc/pi-table/hotspot.toml")
+
+
+def config_file() -> Path | None:
+    """None when there is no settings file, which means the defaults."""
+    candidates = (INSTALLED_CONFIG, platformdirs.user_config_path("pi-table") / "table.toml")
+    return next((path for path in candidates if path.exists()), None)
+
+
+def state_dir() -> Path:
+    return INSTALLED_STATE if INSTALLED_STATE.is_dir() else _own_data() / "table"
+
+
+def simulator_state_dir() -> Path:
+    """Apart from the real table's, so that simulated wiring never reaches real panels."""
+    return _own_data() / "simulator"
+
+
+def _own_data() -> Path:
+    return platformdirs.user_data_path("pi-table")
