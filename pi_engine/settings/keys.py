@@ -76,6 +76,8 @@ class Network(Struct, frozen=True, forbid_unknown_fields=True):
 class Print(Struct, frozen=True, forbid_unknown_fields=True):
     panel_mm: Annotated[float, _number(40, 100)] = 65.0
     button_mm: Annotated[float, _number(10, 35)] = 24.0
+    tile_width_mm: Annotated[float, _number(25, 70)] = 30.0
+    tile_height_mm: Annotated[float, _number(25, 70)] = 40.0
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
