@@ -17,3 +17,12 @@ SYMBOLS = {
     Colour.YELLOW: "star",
     Colour.PURPLE: "moon",
 }
+
+ON_LEDS = {
+    Colour.RED: "#ff0000",
+    Colour.BLUE: "#0090ff",
+    Colour.GREEN: "#00ff90",
+    Colour.YELLOW: "#ffd800",
+    Colour.PURPLE: "#9000ff",
+}
+"""Before gamma. Each has one channel at full, so that a level means the same in every colour."""

@@ -1,7 +1,7 @@
 """What the board should show, in the game's terms. Locations are indexes in city order."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
 from pi_engine.game.city import Kind
@@ -10,11 +10,13 @@ from pi_engine.game.players import Colour
 
 PANELS = 14
 SIDE = 8
-PIXELS = PANELS * SIDE * SIDE
+PANEL_PIXELS = SIDE * SIDE
+PIXELS = PANELS * PANEL_PIXELS
+FRAME_BYTES = 3 * PIXELS
 MOMENT_SECONDS = 2.0
 
 
-class Mark(Enum):
+class Mark(StrEnum):
     DISC = auto()
     CUBE = auto()
     MISS = auto()
@@ -68,7 +70,15 @@ class Sign:
     breathing: bool = False
 
 
-Panel: TypeAlias = Lamps | Sign
+@dataclass(frozen=True)
+class Patch:
+    """Bare pixels, numbered `row * 8 + column`, in white or in one channel: R, G or B."""
+
+    pixels: frozenset[int]
+    channel: str | None = None
+
+
+Panel: TypeAlias = Lamps | Sign | Patch
 
 
 @dataclass(frozen=True)
@@ -127,3 +137,5 @@ class Scene:
     panels: tuple[Panel, ...] = (Lamps(),) * PANELS
     moment: Moment | None = None
     look: Look = Look()
+    as_wired: bool = False
+    """Ignore the wiring: panels and pixels count along the chain, and R, G, B along the wire."""

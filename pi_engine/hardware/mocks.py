@@ -1,0 +1,109 @@
+"""A board without a Pi: the real button and NeoPixel code over mock pins and a captured wire."""
+
+import sys
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPin
+
+from pi_engine.hardware.buttons import Buttons, Clock, OnEdge
+from pi_engine.hardware.strip import DARK_FRAME, NeoPixelStrip
+from pi_engine.lights.scene import FRAME_BYTES, PANEL_PIXELS, PANELS
+from pi_engine.lights.wiring import Wiring
+
+
+class MockBoard:
+    """A board soldered as `built`, which need not be what the table believes.
+
+    The buttons of the locations in `dead` never close and those in `stuck` never open.
+    Only the first `reached` panels of the chain get data.
+    """
+
+    def __init__(
+        self,
+        built: Wiring,
+        clock: Clock,
+        *,
+        dead: Collection[int] = (),
+        stuck: Collection[int] = (),
+        reached: int = PANELS,
+    ) -> None:
+        self.built = built
+        self.frame = DARK_FRAME
+        """The last bytes that reached the panels."""
+        self.on_frame: Callable[[bytes], object] | None = None
+        self.factory = MockFactory(pin_class=_Contact)
+        self.strip = NeoPixelStrip(_neopixel_class(), pin=self._capture)
+        self._clock = clock
+        self._reached = reached
+        self._broken = {*dead, *stuck}
+        self._contacts: list[_Contact] = [self.factory.pin(pin) for pin in built.pins]
+        for location in stuck:
+            self._contacts[location].switch(closed=True)
+
+    def buttons(self, pins: Iterable[int], on_edge: OnEdge) -> Buttons:
+        """Keep the result: edges stop when it is dropped."""
+        return Buttons(self.factory, pins, on_edge, self._clock)
+
+    def close(self, location: int) -> None:
+        if location not in self._broken:
+            self._contacts[location].switch(closed=True)
+
+    def open(self, location: int) -> None:
+        if location not in self._broken:
+            self._contacts[location].switch(closed=False)
+
+    def _capture(self, buffer: bytearray) -> None:
+        self.frame = bytes(buffer[: 3 * PANEL_PIXELS * self._reached]).ljust(FRAME_BYTES, b"\0")
+        if self.on_frame:
+            self.on_frame(self.frame)
+
+
+class _Contact(MockPin):  # type: ignore[misc]
+    """A pin with a switch to ground, which a pull-up cannot overcome."""
+
+    _grounded = False
+
+    def switch(self, closed: bool) -> None:
+        self._grounded = closed
+        # A mock pin remembers every change for ever.
+        self.clear_states()
+        if closed:
+            self.drive_low()
+        else:
+            self.drive_high()
+
+    def drive_high(self) -> None:
+        if not self._grounded:
+            super().drive_high()
+
+
+@cache
+def _neopixel_class() -> Any:
+    """The library's own class, from a private copy of its module that writes to a function."""
+    stand_ins: dict[str, Any] = {
+        "board": SimpleNamespace(),
+        "microcontroller": SimpleNamespace(Pin=object),
+        "digitalio": SimpleNamespace(
+            DigitalInOut=lambda capture: SimpleNamespace(capture=capture),
+            Direction=SimpleNamespace(OUTPUT=None),
+        ),
+        "neopixel_write": SimpleNamespace(neopixel_write=lambda pin, buffer: pin.capture(buffer)),
+    }
+    spec = find_spec("neopixel")
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    real: dict[str, ModuleType] = {
+        name: sys.modules[name] for name in stand_ins & sys.modules.keys()
+    }
+    sys.modules.update(stand_ins)
+    try:
+        spec.loader.exec_module(module)
+    finally:
+        for name in stand_ins:
+            del sys.modules[name]
+        sys.modules.update(real)
+    return module.NeoPixel
