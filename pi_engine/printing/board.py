@@ -1,0 +1,95 @@
+"""Where everything lies on the top plate, in millimetres from its top left corner."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pi_engine.game.city import Card, City
+from pi_engine.settings.keys import Print
+
+BORDER = 8
+STREET = 6
+KERB = 2
+GUTTER = 6
+"""Between a tile and the panel, for the rows' symbols."""
+HEAD = 10
+FOOT = 7
+BEZEL = 3
+"""How far a button's rim and nut reach beyond its hole."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def cx(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def cy(self) -> float:
+        return self.y + self.height / 2
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        return [(x, y) for y in (self.y, self.bottom) for x in (self.x, self.right)]
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+def square(cx: float, cy: float, side: float) -> Box:
+    return Box(cx - side / 2, cy - side / 2, side, side)
+
+
+@dataclass(frozen=True)
+class Brick:
+    """One location's part of the board."""
+
+    outline: Box
+    suspect: Box
+    panel: Box
+    crime: Box
+    button: Box
+
+
+@dataclass(frozen=True)
+class Board:
+    outline: Box
+    bricks: dict[Card, Brick]
+
+
+def lay_out(city: City, sizes: Print) -> Board:
+    panel, bezel = sizes.panel_mm, sizes.button_mm + 2 * BEZEL
+    tile = sizes.tile_width_mm, sizes.tile_height_mm
+    wing = max(sizes.tile_width_mm, bezel)
+    width = panel + 2 * (KERB + wing + GUTTER)
+    height = HEAD + max(panel + FOOT, sizes.tile_height_mm + bezel + KERB)
+
+    def brick(half_bricks: int, row: int) -> Brick:
+        x = BORDER + half_bricks * (width + STREET) / 2
+        y = BORDER + row * (height + STREET)
+        window = Box(x + (width - panel) / 2, y + HEAD, panel, panel)
+        return Brick(
+            outline=Box(x, y, width, height),
+            suspect=Box(window.x - GUTTER - sizes.tile_width_mm, window.y, *tile),
+            panel=window,
+            crime=Box(window.right + GUTTER, window.y, *tile),
+            button=square(
+                window.right + GUTTER + wing / 2, y + height - (KERB + bezel) / 2, sizes.button_mm
+            ),
+        )
+
+    bricks = {location: brick(*city.positions[location]) for location in city.locations}
+    right = max(each.outline.right for each in bricks.values())
+    bottom = max(each.outline.bottom for each in bricks.values())
+    return Board(Box(0, 0, right + BORDER, bottom + BORDER), bricks)

@@ -1,0 +1,60 @@
+"""The frames, headings and skyline that give every piece the same look."""
+
+from itertools import cycle
+
+from pi_engine.printing.board import Box
+from pi_engine.printing.lettering import POSTER, TYPED
+from pi_engine.printing.pen import FAINT, GREY, INK, OXBLOOD, WASH, WHITE, Pen, Point
+
+TOWERS = ((9, 0.4), (7, 0.62), (10, 0.3), (8, 0.92), (6, 0.48), (11, 0.7), (7, 0.36), (8, 0.56))
+"""Each building's width, and its share of the skyline's height."""
+
+
+def chamfered(box: Box, cut: float) -> list[Point]:
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    return [
+        *((left, top + cut), (left + cut, top), (right - cut, top), (right, top + cut)),
+        *((right, bottom - cut), (right - cut, bottom), (left + cut, bottom), (left, bottom - cut)),
+    ]
+
+
+def frame(pen: Pen, box: Box, colour: str = INK) -> None:
+    pen.shape(chamfered(box, 3), edge=colour, weight=0.6)
+    pen.shape(chamfered(box.grown(-1.1), 2.4), edge=colour, weight=0.15)
+
+
+def heading(pen: Pen, text: str, x: float, baseline: float, width: float, size: float) -> None:
+    text, middle = text.upper(), baseline - size * 0.36
+    pen.text(text, x, baseline, size, POSTER, OXBLOOD)
+    pen.line((x + POSTER.width(text, size) + 2, middle), (x + width, middle), OXBLOOD)
+
+
+def skyline(pen: Pen, box: Box) -> None:
+    """In outline, which costs little ink."""
+    x = box.x
+    for width, share in cycle(TOWERS):
+        if x + width > box.right:
+            break
+        _tower(pen, Box(x, box.bottom - box.height * share, width, box.height * share), share > 0.6)
+        x += width
+    pen.line((box.x, box.bottom), (box.right, box.bottom), weight=0.7)
+
+
+def _tower(pen: Pen, tower: Box, crowned: bool) -> None:
+    if crowned:
+        pen.line((tower.cx, tower.y - 7), (tower.cx, tower.y), weight=0.3)
+        pen.box(Box(tower.cx - 1.1, tower.y - 3.6, 2.2, 3.6), INK)
+        pen.box(Box(tower.x + 1.3, tower.y - 1.8, tower.width - 2.6, 1.8), INK)
+    pen.box(tower, WHITE if crowned else WASH, INK, 0.3)
+    columns, floors = int(tower.width / 2.2) - 1, int(tower.height / 3 - 0.5)
+    for floor in range(floors):
+        for column in range(columns):
+            x = tower.cx + (column - (columns - 1) / 2) * 2.2
+            lit = (floor * floor + 3 * column + round(tower.x)) % 5 < 2
+            pen.box(Box(x - 0.5, tower.y + 1.8 + floor * 3, 1, 1.6), FAINT if lit else INK)
+
+
+def masthead(pen: Pen, x: float, y: float, line: str) -> None:
+    pen.icon("investigator", Box(x, y, 26, 26))
+    pen.text("P.I.", x + 29, y + 18.5, 23, POSTER)
+    pen.text(line, x + 30, y + 25.5, 4, TYPED, GREY)

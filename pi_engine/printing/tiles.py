@@ -1,0 +1,71 @@
+"""A suspect tile and a crime tile for each location, blanks included."""
+
+from dataclasses import dataclass
+
+from pi_engine.game.city import Card, City, Kind
+from pi_engine.printing.board import Box, square
+from pi_engine.printing.lettering import POSTER, TYPED, Face, broken
+from pi_engine.printing.ornaments import chamfered
+from pi_engine.printing.pen import CUT, GREY, INK, OXBLOOD, WHITE, Pen
+from pi_engine.settings.keys import Print
+
+SIDE_MARGIN = 12
+TOP = 22
+RIM = 1.5
+"""Left white, so that a cut which strays takes nothing away."""
+BLANKS = {Kind.SUSPECT: "Nobody", Kind.CRIME: "No crime"}
+
+
+@dataclass(frozen=True)
+class Tile:
+    kind: Kind
+    number: int
+    card: Card | None
+
+
+def draw_tiles(pen: Pen, paper: Box, city: City, sizes: Print, face: Face) -> None:
+    tiles = [
+        Tile(kind, number, cards[number] if number < len(cards) else None)
+        for kind, cards in ((Kind.SUSPECT, city.suspects), (Kind.CRIME, city.crimes))
+        for number in range(len(city.locations))
+    ]
+    width, height = sizes.tile_width_mm, sizes.tile_height_mm
+    columns = int((paper.width - 2 * SIDE_MARGIN) / width)
+    on_a_page = columns * int((paper.height - TOP - SIDE_MARGIN) / height)
+    left = paper.cx - columns * width / 2
+    for first in range(0, len(tiles), on_a_page):
+        with pen.page(paper):
+            pen.text("Tiles", paper.cx, 16, 5, POSTER, align="centre")
+            for place, tile in enumerate(tiles[first : first + on_a_page]):
+                row, column = divmod(place, columns)
+                _tile(
+                    pen, Box(left + column * width, TOP + row * height, width, height), tile, face
+                )
+
+
+def _tile(pen: Pen, edge: Box, tile: Tile, face: Face) -> None:
+    """The kinds differ in shape as well as in colour, for mono printers."""
+    pen.box(edge, edge=CUT, weight=0.15)
+    inside = edge.grown(-RIM)
+    band_height = max(8, min(inside.height * 0.27, inside.width * 0.4))
+    band = Box(inside.x, inside.bottom - band_height, inside.width, band_height)
+    if tile.kind is Kind.SUSPECT:
+        ink, letters = INK, WHITE
+        pen.box(inside, edge=ink, weight=0.5)
+    else:
+        ink, letters = OXBLOOD, OXBLOOD
+        pen.shape(chamfered(inside, 2), edge=ink, weight=0.5)
+    if tile.card is None:
+        pen.text(BLANKS[tile.kind], edge.cx, edge.cy + 1, 3.8, TYPED, GREY, "centre")
+        return
+
+    if tile.kind is Kind.SUSPECT:
+        pen.box(band, ink)
+    else:
+        pen.line((band.x + 2, band.y), (band.right - 2, band.y), ink)
+    side = min(inside.width, band.y - inside.y) - 3
+    pen.icon(f"{tile.kind}-{tile.number}", square(edge.cx, (inside.y + band.y) / 2, side), ink)
+    lines, size = broken(tile.card, face, band.height * 0.41, band.width - 2.5)
+    for number, line in enumerate(lines):
+        baseline = band.cy + size * (0.3 + 1.08 * (number - (len(lines) - 1) / 2))
+        pen.text(line, band.cx, baseline, size, face, letters, "centre")
