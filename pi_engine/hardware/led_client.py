@@ -12,6 +12,7 @@ from pi_engine.hardware.led_link import REPEAT_SECONDS, SOCKET, fault_file
 RETRY_SECONDS = 0.05
 PATIENCE_SECONDS = 2.0
 """A shorter gap, such as the two processes starting together, is not worth a warning."""
+NO_CAUSE = "If they do not come back, run sudo pi-table doctor."
 
 
 class LedClient:
@@ -77,7 +78,8 @@ class LedClient:
 
     def _reason(self) -> str:
         try:
-            cause = " ".join(fault_file(self._path).read_text("utf-8", "replace").split())
+            return (
+                " ".join(fault_file(self._path).read_text("utf-8", "replace").split()) or NO_CAUSE
+            )
         except OSError:
-            cause = ""
-        return f"The board's lights are out. Play on from the handhelds. {cause}".strip()
+            return NO_CAUSE

@@ -92,7 +92,8 @@ def _risen(age: float) -> float:
 def _answer(answer: Answer, colour: Colour, age: float) -> bytes:
     left = min(1, (ANSWER_SECONDS - age) / FADE)
     if sum(answer) > 1:
-        tokens = [glyphs.SMALL_DISC] * answer.discs + [glyphs.SMALL_SQUARE] * answer.cubes
+        disc = glyphs.SMALL_DISC if sum(answer) == 2 else glyphs.TINY_DISC
+        tokens = [disc] * answer.discs + [glyphs.SMALL_SQUARE] * answer.cubes
         shapes = [
             (frozenset(corner + pixel for pixel in token), left * _risen(age - index * STAGGER))
             for index, (token, corner) in enumerate(
@@ -135,7 +136,7 @@ def _points(attempt: Judged, age: float) -> Overlay:
 
 
 def _ring(colour: Colour | None, progress: float) -> bytes:
-    # For its first half a hold may still be a tap, which must not hide the lamps.
+    # At first the press may still be a tap, which must not hide the lamps.
     holding = progress >= 0.5
     picture = bytearray([shade(colour, 0) if holding else DARK]) * PANEL_PIXELS
     for pixel, around in _RING.items():

@@ -3,11 +3,11 @@
 from pi_engine.game.players import Colour
 
 ON_SCREEN = {
-    Colour.RED: "#e8483b",
-    Colour.BLUE: "#4aa8ff",
-    Colour.GREEN: "#2fc48d",
-    Colour.YELLOW: "#ffdd3c",
-    Colour.PURPLE: "#9a55e0",
+    Colour.RED: "#ee5038",
+    Colour.BLUE: "#68a0ec",
+    Colour.GREEN: "#2ce488",
+    Colour.YELLOW: "#ffe84e",
+    Colour.PURPLE: "#a452ff",
 }
 
 SYMBOLS = {
@@ -20,9 +20,9 @@ SYMBOLS = {
 
 ON_LEDS = {
     Colour.RED: "#ff0000",
-    Colour.BLUE: "#0090ff",
+    Colour.BLUE: "#009bff",
     Colour.GREEN: "#00ff90",
-    Colour.YELLOW: "#ffd800",
-    Colour.PURPLE: "#9000ff",
+    Colour.YELLOW: "#ffcf00",
+    Colour.PURPLE: "#8c00ff",
 }
 """Before gamma. Each has one channel at full, so that a level means the same in every colour."""

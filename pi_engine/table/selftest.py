@@ -1,0 +1,99 @@
+"""Learns how the board is wired from taps and holds alone. It needs no seat and no screen."""
+
+from dataclasses import dataclass, replace
+
+from pi_engine.lights.scene import Scene
+from pi_engine.table import selftest_lights, selftest_words
+from pi_engine.table.inputs import Chord, Hold, Input, Tap
+from pi_engine.table.saved import Lobby
+from pi_engine.table.screens import PRIMARY, Caption, Item, Screen, Text, compose
+from pi_engine.table.selftest_progress import Findings, Reply, SelfTest, WhichPanel, accepts
+from pi_engine.table.state import State
+
+
+@dataclass(frozen=True)
+class Replied(Input):
+    reply: Reply
+    after: SelfTest
+    """The step that this answers, so that two people who both say so count once."""
+
+
+@dataclass(frozen=True)
+class Back(Input):
+    after: SelfTest
+
+
+@dataclass(frozen=True)
+class Leave(Input):
+    pass
+
+
+def begin(state: State, now: float) -> State:
+    return state.saving(activity=SelfTest(state.house.wiring(state.saved.wiring)))
+
+
+def _test(state: State) -> SelfTest:
+    assert isinstance(state.saved.activity, SelfTest)
+    return state.saved.activity
+
+
+def step(state: State, input: Input, now: float) -> State:
+    test = _test(state)
+    match input:
+        case Tap(location):
+            # The gesture names the location that the table believes in. Only its pin is sure.
+            return _reply(state, state.house.wiring(state.saved.wiring).pins[location], now)
+        case Hold():
+            return _reply(state, None, now)
+        case Replied(reply, after) if after == test:
+            return _reply(state, reply, now)
+        case Chord():
+            return _undo(state)
+        case Back(after) if after == test:
+            return _undo(state)
+        case Leave():
+            return state.saving(activity=Lobby())
+    return state
+
+
+def _undo(state: State) -> State:
+    test = _test(state)
+    return state.saving(activity=replace(test, replies=test.replies[:-1]))
+
+
+def _reply(state: State, reply: Reply, now: float) -> State:
+    test = _test(state)
+    if isinstance(test.stage, Findings):
+        return begin(state, now) if reply is None else state.saving(activity=Lobby())
+    if reply is not None and not accepts(test.stage, reply):
+        return state
+    test = replace(test, replies=(*test.replies, reply))
+    if isinstance(test.stage, Findings):
+        return state.saving(activity=test, wiring=test.stage.wiring)
+    return state.saving(activity=test)
+
+
+def scene(state: State) -> Scene:
+    return Scene(selftest_lights.along_the_chain(_test(state).stage), as_wired=True)
+
+
+def caption(state: State) -> Caption:
+    return selftest_words.caption(_test(state).stage, state)
+
+
+def screen(state: State, seat: int | None = None) -> Screen:
+    test, words = _test(state), caption(state)
+    stage = test.stage
+    if isinstance(stage, Findings):
+        items = [Item("Done", Leave(), hint=PRIMARY), Item("Test again", Replied(None, test))]
+    else:
+        items = [Item(selftest_words.HOLD_MEANS[type(stage)], Replied(None, test))]
+        if isinstance(stage, WhichPanel) and stage.perhaps is not None:
+            items = [
+                Item("Yes", Replied(test.believed.pins[0], test)),
+                Item("No", Replied(None, test)),
+            ]
+        if test.replies:
+            items.append(Item("Undo", Back(test)))
+        items.append(Item("Stop the self-test", Leave()))
+    return compose(words.headline, Text(words.lines[0], "strong"), *words.lines[1:], *items)
