@@ -1,0 +1,37 @@
+"""Runs the system's own programs: nmcli, systemctl, vcgencmd."""
+
+import os
+import subprocess
+
+from pi_engine.game.errors import Refusal
+
+
+class CommandFailed(Refusal):
+    """A program is missing, hung or said no."""
+
+
+def run_command(*command: str, seconds: float = 15) -> str:
+    """Its output, in English whatever the locale."""
+    try:
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=seconds,
+            env=os.environ | {"LC_ALL": "C.UTF-8"},
+        )
+    except OSError as error:
+        raise CommandFailed(f"{command[0]} cannot be run: {error.strerror}.") from None
+    except subprocess.TimeoutExpired:
+        raise CommandFailed(f"{command[0]} gave no answer within {seconds:g} s.") from None
+    if done.returncode != 0:
+        complaint = done.stderr.strip().partition("\n")[0] or f"exit status {done.returncode}"
+        raise CommandFailed(f"{command[0]} failed: {complaint}")
+    return done.stdout
+
+
+def power_off() -> None:
+    """Returns once the shutdown has begun. systemd/polkit.rules gives the game this right."""
+    run_command("systemctl", "--no-ask-password", "poweroff")
