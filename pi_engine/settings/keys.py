@@ -11,7 +11,7 @@ DEFAULT_PINS = (5, 6, 12, 13, 16, 17, 19, 20, 22, 23, 24, 25, 26, 27)
 """BCM numbers, in city order."""
 
 LOWEST_BRIGHTNESS = 0.1
-SMALLEST_BUDGET = 2000
+SMALLEST_BUDGET = 1500
 
 
 def _number(low: float, high: float, what: str = "a number") -> Meta:

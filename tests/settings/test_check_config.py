@@ -1,0 +1,81 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from pi_engine.bundle import bundled
+from pi_engine.cli import main
+from pi_engine.settings import places
+from pi_engine.settings.hotspot import Hotspot, read_hotspot
+from pi_engine.settings.reader import SECTIONS
+from pi_engine.settings.toml_file import BadSettings
+
+TEMPLATE = (bundled("systemd") / "table.toml").read_text("utf-8")
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(text):
+        (tmp_path / "table.toml").write_text(text, "utf-8")
+        return CliRunner().invoke(main, ["check-config", str(tmp_path / "table.toml")])
+
+    return check
+
+
+def test_settings_are_printed_with_the_defaults_filled_in(check):
+    shown = json.loads(check("[leds]\nbrightness = 1\n[buttons.pins]\nlakeside = 4").stdout)
+    assert (shown["leds"]["brightness"], shown["leds"]["max_milliamps"]) == (1, 4000)
+    assert (shown["leds"]["rotation"], shown["leds"]["colour_order"]) == (0, "GRB")
+    assert shown["leds"]["chain"][:3] == ["Lakeside", "Forest Park", "Ocean Drive"]
+    assert (shown["buttons"]["pins"]["Lakeside"], shown["buttons"]["pins"]["Skid Row"]) == (4, 27)
+
+
+def test_a_refusal_goes_to_standard_error_with_exit_1(check):
+    result = check("[leds]\nbrigthness = 1")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "Did you mean brightness?" in result.stderr
+
+
+def test_the_names_file_is_checked_too(check):
+    result = check('[table]\nnames = "ours.toml"')
+    assert result.exit_code == 1
+    assert "ours.toml cannot be read" in result.stderr
+
+
+def test_the_installed_file_shows_every_key_with_its_true_default(check):
+    switched_on = re.sub(r"(?m)^#(?=[\w\"\]]|    \")", "", TEMPLATE)
+    assert json.loads(check(switched_on).stdout) == json.loads(check("").stdout)
+    assert check(TEMPLATE).stdout == check("").stdout
+    for keys in SECTIONS.values():
+        for key in keys.keys() - {"pins", "names"}:
+            assert f"\n{key} = " in switched_on
+
+
+def test_the_manual_lists_every_key():
+    manual = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
+    listed = set(re.findall(r"(?m)^\| `(\w+)` \|", manual))
+    assert listed == {key for keys in SECTIONS.values() for key in keys} - {"pins"}
+
+
+def test_an_installed_table_s_folders_win_over_the_user_s(tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "INSTALLED_STATE", tmp_path / "state")
+    monkeypatch.setattr(places, "INSTALLED_CONFIG", tmp_path / "table.toml")
+    monkeypatch.setattr(places.platformdirs, "user_config_path", lambda name: tmp_path / name)
+    assert places.config_file() is None
+    assert places.state_dir() not in (tmp_path / "state", places.simulator_state_dir())
+    (tmp_path / "state").mkdir()
+    (tmp_path / "table.toml").touch()
+    assert places.config_file() == tmp_path / "table.toml"
+    assert places.state_dir() == tmp_path / "state" != places.simulator_state_dir()
+
+
+def test_the_hotspot_is_read_where_there_is_one(tmp_path):
+    path = tmp_path / "hotspot.toml"
+    assert read_hotspot(path) is None
+    path.write_text('name = "Den"\npassword = "gumshoe42"')
+    assert read_hotspot(path) == Hotspot("Den", "gumshoe42")
+    path.write_text('name = "Den"')
+    with pytest.raises(BadSettings, match="password"):
+        read_hotspot(path)
