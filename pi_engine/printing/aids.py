@@ -24,6 +24,7 @@ GESTURES = (
     ("Hold", "Makes the move, once the ring is full."),
     ("Two", "Two buttons at once start solving, or stop it."),
 )
+WHITES = "Dim white is a card that you may take. The near lamp lights next door to your selection."
 SOLVING = (
     "To solve, press where the suspect lies, then the hide-out, then where the crime lies. "
     "Hold any button to try it, or tap to pick afresh. Between cases, hold any button to go on."
@@ -41,7 +42,7 @@ def draw_aid(pen: Pen, colour: Colour) -> None:
     legends.panel_picture(pen, Box(LEFT.cx - 21, 34, 42, 42), (colour,))
     baseline = legends.answers(pen, LEFT.x, 87, SIZE, ON_SCREEN[colour])
     baseline = pen.paragraph(legends.INVESTIGATOR, LEFT.x, baseline + 0.5, SIZE, LEFT.width)
-    pen.paragraph("Dim white: a card that you may take.", LEFT.x, baseline + 1, SIZE, LEFT.width)
+    pen.paragraph(WHITES, LEFT.x, baseline + 1, SIZE, LEFT.width)
 
     baseline = _entries(pen, "On your turn, one of these", MOVES, 27)
     baseline = _entries(pen, "The buttons", GESTURES, baseline + 3)

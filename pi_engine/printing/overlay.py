@@ -1,6 +1,7 @@
 """The picture on top of the board."""
 
 from itertools import combinations
+from math import copysign
 
 from pi_engine.game.city import City
 from pi_engine.game.players import Colour
@@ -18,13 +19,13 @@ CORNER = Box(0, 0, 135, 76)
 def draw_overlay(pen: Pen, city: City, board: Board, face: Face) -> None:
     frame(pen, board.outline.grown(-2))
     for brick in board.bricks.values():
-        pen.shape(chamfered(brick.outline.grown(STREET - 2.5), 2), WASH)
+        pen.box(brick.outline.grown(STREET / 2 + 0.5), WASH)
     for location, brick in board.bricks.items():
         _location(pen, brick)
         _sign(pen, brick, location, face)
     for one, other in combinations(city.locations, 2):
         if other in city.neighbours[one]:
-            _crossing(pen, board.bricks[one].outline, board.bricks[other].outline)
+            _bridge(pen, board.bricks[one], board.bricks[other])
     _corners(pen, board)
     pen.box(board.outline, edge=CUT)
 
@@ -54,12 +55,14 @@ def _sign(pen: Pen, brick: Brick, location: str, face: Face) -> None:
     pen.text(location, brick.panel.cx, top + 4.1 + size * 0.34, size, face, WHITE, "centre")
 
 
-def _crossing(pen: Pen, one: Box, other: Box) -> None:
-    """A bridge with an arrow, from a brick to one on its right or in the row below."""
-    if one.y == other.y:
-        x, y, turn = one.right + STREET / 2, one.y + one.height * 0.3, 90
+def _bridge(pen: Pen, one: Brick, other: Brick) -> None:
+    """From a brick to one on its right, or to one in the row below, clear of that one's sign."""
+    start, end = one.outline, other.outline
+    if start.y == end.y:
+        x, y, turn = start.right + STREET / 2, start.y + start.height * 0.3, 90
     else:
-        x, y, turn = (one.cx + other.cx) / 2, one.bottom + STREET / 2, 0
+        beside_sign = other.panel.width / 2 + GUTTER + 7
+        x, y, turn = end.cx + copysign(beside_sign, start.cx - end.cx), end.y - STREET / 2, 0
     with pen.at(x, y, turn=turn):
         pen.box(Box(-6, -STREET / 2 - 0.5, 12, STREET + 1), WHITE)
         for side in (-6, 6):
