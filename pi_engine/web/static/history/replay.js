@@ -1,0 +1,47 @@
+/** @import {Picture} from "../shared/types.js" */
+import { h } from "../shared/dom.js";
+import { cityMap, legend } from "../shared/map.js";
+import { display, log, scores } from "../shared/panels.js";
+import { storyCharts } from "../shared/story.js";
+import { progress } from "../shared/words.js";
+
+/** @typedef {{step: number, steps: number, go: (step: number) => void}} Position */
+
+const LATEST_MOVES = 8;
+
+/** @param {Picture} picture @param {Position} position @param {string} record Where to download it. */
+export function replay(picture, position, record) {
+  return h(
+    "div.replay",
+    { key: "replay" },
+    controls(position, record),
+    h("h2", {}, [picture.headline, ...progress(picture)].join(" · ")),
+    picture.stories.length > 0 && storyCharts(picture.stories, picture.players),
+    h("div.city", { key: "city" }, cityMap(picture, null, legend()), display(picture)),
+    h("div.side", { key: "side" }, scores(picture), log(picture, LATEST_MOVES)),
+  );
+}
+
+/** @param {Position} position @param {string} record */
+function controls({ step, steps, go }, record) {
+  /** Not `disabled`, which would drop the keyboard's focus at either end. @param {string} label @param {number} to */
+  const button = (label, to) => {
+    const possible = to !== step && to >= 0 && to <= steps;
+    return h("button.tool", { "aria-disabled": String(!possible), onclick: () => possible && go(to) }, label);
+  };
+  return h(
+    "div.controls",
+    { key: "controls" },
+    button("Previous", step - 1),
+    button("Next", step + 1),
+    h("input", {
+      type: "range",
+      max: steps,
+      value: step,
+      "aria-label": "Step",
+      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => go(target.valueAsNumber),
+    }),
+    button("The story", steps),
+    h("a.tool", { href: record, download: true }, "Download"),
+  );
+}

@@ -1,0 +1,111 @@
+// Pages describe what should be there, and `render` changes only what differs. So focus, typed
+// text and a finger on a button all survive an update, and text is never parsed as markup.
+
+/**
+ * @typedef {Record<string, any>} Props Attributes, `on…` handlers, `style` properties and a `key`.
+ * @typedef {{tag: string, props: Props, children: Drawing[]}} Shape
+ * @typedef {Shape | string} Drawing
+ * @typedef {Drawing | number | null | undefined | false | Children} Child
+ * @typedef {ReadonlyArray<Child>} Children
+ */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {WeakMap<Node, Shape>} */
+const drawn = new WeakMap();
+
+/**
+ * @param {string} selector A tag and its classes, such as "li.card.small".
+ * @param {Props} [props]
+ * @param {...Child} children
+ * @returns {Shape}
+ */
+export function h(selector, props = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const className = [...classes, props.class].filter(Boolean).join(" ") || null;
+  return { tag, props: { ...props, class: className }, children: flatten(children) };
+}
+
+/** @param {Element} parent @param {...Child} children */
+export function render(parent, ...children) {
+  const drawings = flatten(children);
+  const spare = [...parent.childNodes];
+  const nodes = drawings.map((drawing) => {
+    const index = spare.findIndex((node) => fits(node, drawing));
+    return index < 0 ? create(parent, drawing) : spare.splice(index, 1)[0];
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, index) => {
+    update(node, drawings[index]);
+    const occupant = parent.childNodes[index] ?? null;
+    if (occupant !== node) parent.insertBefore(node, occupant);
+  });
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/** Words for screen readers only. @param {string} text */
+export const spoken = (text) => h("span.spoken", {}, text);
+
+/** Has screen readers say these lines. @param {string[]} lines */
+export function announce(lines) {
+  if (lines.length) render(byId("news"), lines.map((line) => h("p", { key: line }, line)));
+}
+
+/** @param {Child} child @returns {Drawing[]} */
+function flatten(child) {
+  if (child === null || child === undefined || child === false || child === "") return [];
+  if (typeof child !== "object") return [String(child)];
+  return "tag" in child ? [child] : child.flatMap(flatten);
+}
+
+/** @param {Node} node @param {Drawing} drawing */
+function fits(node, drawing) {
+  if (typeof drawing === "string") return node instanceof Text;
+  const old = drawn.get(node);
+  return old?.tag === drawing.tag && old.props.key === drawing.props.key;
+}
+
+/** @param {Element} parent @param {Drawing} drawing */
+function create(parent, drawing) {
+  if (typeof drawing === "string") return new Text();
+  return drawing.tag === "svg" || parent instanceof SVGElement
+    ? document.createElementNS(SVG, drawing.tag)
+    : document.createElement(drawing.tag);
+}
+
+/** @param {Node} node @param {Drawing} drawing */
+function update(node, drawing) {
+  if (typeof drawing === "string") {
+    if (node.nodeValue !== drawing) node.nodeValue = drawing;
+    return;
+  }
+  const element = /** @type {HTMLElement} */ (node);
+  const old = drawn.get(element)?.props ?? {};
+  for (const name of Object.keys({ ...old, ...drawing.props })) {
+    const value = drawing.props[name];
+    if (name !== "key" && value !== old[name]) setProp(element, name, value, old[name]);
+  }
+  drawn.set(element, drawing);
+  render(element, drawing.children);
+}
+
+/** @param {HTMLElement} element @param {string} name @param {any} value @param {any} old */
+function setProp(element, name, value, old) {
+  if (name === "style") {
+    for (const property of Object.keys({ ...old, ...value })) {
+      element.style.setProperty(property, value?.[property] ?? null);
+    }
+  } else if (name.startsWith("on") || name === "value") {
+    Object.assign(element, { [name]: value ?? null });
+  } else if (value === null || value === undefined || value === false) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value === true ? "" : value);
+  }
+}

@@ -1,0 +1,28 @@
+/** @import {Faces} from "./types.js" */
+import { h } from "./dom.js";
+
+export const COLOURS = ["red", "blue", "green", "yellow", "purple"];
+
+/** A picture from /art in the colour of the text around it. @param {string} name */
+export const icon = (name) => h("i.icon", { style: { "--icon": `url(/art/${name}.svg)` } });
+
+/** @param {Faces} faces @param {string} card */
+export function cardIcon(faces, card) {
+  const { kind, number } = faces[card];
+  return icon(kind === "location" ? kind : `${kind}-${number}`);
+}
+
+/** A colour never appears without its symbol. @param {string} colour */
+export const symbol = (colour) =>
+  h("i.icon.symbol", { "data-colour": colour, role: "img", "aria-label": colour });
+
+/** @param {"disc" | "cube" | "miss"} piece @param {string} [colour] */
+export const mark = (piece, colour) =>
+  h("i.mark", { class: piece, "data-colour": colour }, colour && h("i.icon"));
+
+/** The protocol names some colours only by value. @param {string | null | undefined} rgb */
+export function colourOf(rgb) {
+  if (!rgb) return undefined;
+  const palette = getComputedStyle(document.documentElement);
+  return COLOURS.find((colour) => palette.getPropertyValue(`--${colour}`).trim() === rgb);
+}

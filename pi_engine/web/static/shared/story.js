@@ -1,0 +1,62 @@
+// The story of a case: how many cases each player had left, turn by turn. Good questions divide
+// that number, so the scale is logarithmic.
+
+/** @import {Curve, Detective, Story} from "./types.js" */
+import { h } from "./dom.js";
+import { mark, symbol } from "./icons.js";
+
+const MOST_TURN_LABELS = 8;
+
+/** @param {Story[]} stories @param {Detective[]} players */
+export function storyCharts(stories, players) {
+  const figures = stories.map((story) =>
+    h(
+      "section.story",
+      { key: story.minigame },
+      h("h2", {}, `Case ${story.minigame}`, h("small", {}, " possible cases, turn by turn")),
+      chart(story.curves, players),
+      h("ul.key", {}, story.curves.map(({ seat }) => h("li", {}, symbol(players[seat].colour), players[seat].name))),
+      h("ul.highlights", {}, story.highlights.map((line) => h("li", {}, line))),
+    ),
+  );
+  return h("div.stories", { key: "stories", "data-count": stories.length }, figures);
+}
+
+/** @param {Curve[]} curves @param {Detective[]} players */
+function chart(curves, players) {
+  const turns = Math.max(1, ...curves.map(({ remaining }) => remaining.length - 1));
+  const most = Math.max(10, ...curves.flatMap(({ remaining }) => remaining));
+  const x = (/** @type {number} */ turn) => (100 * turn) / turns;
+  const y = (/** @type {number} */ cases) => 100 - (100 * Math.log(Math.max(1, cases))) / Math.log(most);
+  const levels = [1, 10, 100, 1000].filter((cases) => cases <= most);
+  const stride = Math.ceil(turns / MOST_TURN_LABELS);
+  const ticks = Array.from({ length: Math.floor(turns / stride) + 1 }, (_, index) => index * stride);
+
+  const lines = curves.map(({ seat, remaining }) =>
+    h("polyline", {
+      "data-colour": players[seat].colour,
+      points: remaining.map((cases, turn) => `${x(turn)},${y(cases)}`).join(" "),
+    }),
+  );
+  const ends = curves.map(({ remaining }) => [x(remaining.length - 1), y(remaining.at(-1) ?? 1)]);
+  const badges = curves.map(({ seat, solved }, index) => {
+    const [left, top] = ends[index];
+    const crowd = ends.slice(0, index).filter(([x2, y2]) => x2 === left && Math.abs(y2 - top) < 5);
+    const { colour } = players[seat];
+    const style = { left: `${left}%`, top: `${top}%`, "--crowd": crowd.length };
+    return h("span.end", { style }, solved ? mark("disc", colour) : symbol(colour));
+  });
+
+  return h(
+    "div.chart",
+    { role: "img", "aria-label": curves.map((curve) => inWords(curve, players)).join(" ") },
+    levels.map((cases) => h("span.level", { style: { top: `${y(cases)}%` } }, h("span", {}, cases))),
+    ticks.map((turn) => h("span.tick", { style: { left: `${x(turn)}%` } }, turn)),
+    h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
+    badges,
+  );
+}
+
+/** @param {Curve} curve @param {Detective[]} players */
+const inWords = ({ seat, remaining, solved }, players) =>
+  `${players[seat].name}: ${remaining.join(", ")}, ${solved ? "solved" : "unsolved"}.`;

@@ -1,0 +1,96 @@
+// The board's buttons, worked by fingers, a mouse or keys. They only close and open pins: what
+// counts as a tap, a hold or a chord is for the table to say, as it is with real ones.
+
+export const KEYS = [..."12qweasdfzxcvb"];
+
+/** A tap on a trackpad can be shorter than a contact's bounce, and the table would drop it. */
+const SHORTEST_MS = 60;
+
+export class Buttons {
+  /** The location under each finger or key. @type {Map<string, number>} */
+  #fingers = new Map();
+  /** Each pin's edges go out in order, and never closer than SHORTEST_MS. @type {Promise<unknown>[]} */
+  #edges = KEYS.map(() => Promise.resolve());
+  #setPin;
+
+  /** @param {HTMLElement} board @param {(location: number, closed: boolean) => void} setPin */
+  constructor(board, setPin) {
+    this.#setPin = setPin;
+    board.addEventListener("pointerdown", (event) => {
+      const location = locationOf(event);
+      if (location === null) return;
+      if (event.button === 2 || event.shiftKey) this.chord(location);
+      else if (event.button === 0) this.#press(`pointer ${event.pointerId}`, location);
+      if (event.target instanceof Element) event.target.setPointerCapture(event.pointerId);
+    });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      addEventListener(type, (event) => this.#release(`pointer ${event.pointerId}`));
+    }
+    board.addEventListener("contextmenu", (event) => locationOf(event) !== null && event.preventDefault());
+    // A screen reader clicks with neither a pointer nor a key.
+    board.addEventListener("click", (event) => {
+      const location = locationOf(event);
+      if (location !== null && event.detail === 0) this.#tap(location);
+    });
+    addEventListener("keydown", (event) => this.#keyDown(event));
+    addEventListener("keyup", (event) => this.#release(event.code) && event.preventDefault());
+    addEventListener("blur", () => [...this.#fingers.keys()].forEach((finger) => this.#release(finger)));
+  }
+
+  /** @param {number} location */
+  chord(location) {
+    this.#tap(location);
+    this.#tap(location ? location - 1 : 1);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const location = [" ", "Enter"].includes(event.key) ? locationOf(event) : KEYS.indexOf(event.key.toLowerCase());
+    if (location === null || location < 0) return;
+    event.preventDefault();
+    if (!event.repeat) this.#press(event.code, location);
+  }
+
+  /** @param {number} location */
+  #tap(location) {
+    this.#press("tap", location);
+    this.#release("tap");
+  }
+
+  /** @param {string} finger @param {number} location */
+  #press(finger, location) {
+    this.#release(finger);
+    if (!this.#isDown(location)) this.#edge(location, true);
+    this.#fingers.set(finger, location);
+  }
+
+  /** @param {string} finger */
+  #release(finger) {
+    const location = this.#fingers.get(finger);
+    if (location === undefined) return false;
+    this.#fingers.delete(finger);
+    if (!this.#isDown(location)) this.#edge(location, false);
+    return true;
+  }
+
+  /** @param {number} location */
+  #isDown(location) {
+    return [...this.#fingers.values()].includes(location);
+  }
+
+  /** @param {number} location @param {boolean} closed */
+  #edge(location, closed) {
+    this.#edges[location] = this.#edges[location].then(() => {
+      this.#setPin(location, closed);
+      document.querySelector(`[data-location="${location}"]`)?.toggleAttribute("data-down", closed);
+      return new Promise((resolve) => setTimeout(resolve, SHORTEST_MS));
+    });
+  }
+}
+
+/** @param {Event} event */
+function locationOf({ target }) {
+  const brick = target instanceof Element && target.closest("[data-location]");
+  return brick ? Number(brick.getAttribute("data-location")) : null;
+}
