@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from pi_engine.game.players import Colour
 from pi_engine.lights.palette import ON_LEDS
+from pi_engine.settings.keys import LOWEST_BRIGHTNESS
 
 GAMMA = 2.2
-LOWEST_BRIGHTNESS = 0.1
 LOWEST_LEVEL = 16
 FAINTEST = 2
 

@@ -1,6 +1,6 @@
 """The short animations. Each frame lays inks over some panels; `DARK` lets the panel through."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import atan2, hypot, tau
 from typing import TypeAlias
 
@@ -10,7 +10,16 @@ from pi_engine.game.players import Colour
 from pi_engine.lights import glyphs
 from pi_engine.lights.glyphs import Shape
 from pi_engine.lights.inks import DARK, shade
-from pi_engine.lights.scene import PANEL_PIXELS, SIDE, Answered, Holding, Judged, Moment, Sweep
+from pi_engine.lights.scene import (
+    PANEL_PIXELS,
+    PANELS,
+    SIDE,
+    Answered,
+    Holding,
+    Judged,
+    Moment,
+    Sweep,
+)
 
 Overlay: TypeAlias = dict[int, bytes]
 
@@ -58,8 +67,7 @@ def duration(moment: Moment) -> float:
 
 
 def draw_moment(moment: Moment, age: float) -> Overlay:
-    if not 0 <= age < duration(moment):
-        return {}
+    """`age` is from 0 up to the moment's duration."""
     match moment:
         case Answered() if age < ANSWER_SECONDS:
             return {moment.location: _answer(moment.answer, moment.colour, age)}
@@ -68,11 +76,18 @@ def draw_moment(moment: Moment, age: float) -> Overlay:
         case Judged() if age < TILES_SECONDS + POINTS_SECONDS:
             return _points(moment, age - TILES_SECONDS)
         case Answered() | Judged():
-            return _sweep(moment.next, age - duration(moment) + SWEEP_SECONDS)
+            return _sweep(moment.next, age - duration(moment) + SWEEP_SECONDS, _hidden(moment))
         case Holding():
             return {moment.location: _ring(moment.colour, age / moment.seconds)}
         case Sweep():
             return _sweep(moment.colour, age)
+
+
+def _hidden(moment: Answered | Judged) -> Collection[int]:
+    """These panels stay black until the sweep has passed: showing lamps sooner would flicker."""
+    if isinstance(moment, Answered):
+        return (moment.location,)
+    return range(PANELS) if moment.points > 0 else moment.locations
 
 
 def _on_black(colour: Colour, shapes: Iterable[tuple[Shape, float]]) -> bytes:
@@ -130,7 +145,7 @@ def _points(attempt: Judged, age: float) -> Overlay:
         x0, y0 = _BRICKS[attempt.locations[1]]
         for location, (x, y) in enumerate(_BRICKS):
             since = age - 0.1 * hypot((x - x0) / 2, y - y0)
-            if since >= 0 and location not in overlay:
+            if location not in overlay:
                 overlay[location] = _on_black(attempt.colour, [(shape, 0.6 * left * _risen(since))])
     return overlay
 
@@ -147,11 +162,15 @@ def _ring(colour: Colour | None, progress: float) -> bytes:
     return bytes(picture)
 
 
-def _sweep(colour: Colour | None, age: float) -> Overlay:
+def _sweep(colour: Colour | None, age: float, hidden: Collection[int] = ()) -> Overlay:
     """A slanted beam with a fading tail, from the left of the city to its right."""
     head = _SWEEP_FROM + 4 + round((_SWEEP_TO + _SWEEP_TAIL - _SWEEP_FROM) * age / SWEEP_SECONDS)
     beam = bytearray(256)
     for behind in range(min(_SWEEP_TAIL, head + 1)):
         beam[head - behind] = shade(colour, 0.85 - 0.65 * behind / _SWEEP_TAIL)
-    lit = enumerate(along.translate(beam) for along in _ALONG_SWEEP)
-    return {location: picture for location, picture in lit if any(picture)}
+    reveal = beam[: head + 1].ljust(256, bytes([shade(colour, 0)]))
+    return {
+        location: picture
+        for location, along in enumerate(_ALONG_SWEEP)
+        if any(picture := along.translate(reveal if location in hidden else beam))
+    }

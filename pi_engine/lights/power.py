@@ -8,8 +8,6 @@ from pi_engine.lights.scene import PIXELS
 
 CHANNEL_MILLIAMPS = 20
 DARK_MILLIAMPS = PIXELS
-SMALLEST_BUDGET = 1500
-"""Milliamps that keep the lamps of the fullest possible game readable, and leave the reserve."""
 RESERVE_MILLIAMPS = 100
 """Kept from the lamps, so that a moment can be seen however full the board is."""
 

@@ -31,11 +31,13 @@ class _Rest(NamedTuple):
 def render(scene: Scene, now: float, wiring: Wiring, max_milliamps: int) -> bytes:
     rest = _rest(scene.panels, scene.look)
     panels = list(rest.panels)
-    if scene.moment:
+    pulse = inks.pulse_at(_beat(now), scene.look.calm)
+    if scene.moment and _running(scene.moment, now):
         age = _frame_number(scene.moment, now) / FRAMES_A_SECOND
         for location, over in draw_moment(scene.moment, age).items():
-            under = panels[location]
-            panels[location] = bytes([a or b for a, b in zip(over, under, strict=True)])
+            panels[location] = _laid_over(panels[location], over)
+        # Blinking on top of a moment could flash more than three times a second.
+        pulse = inks.Pulse(pulse.breath, blink=True)
     if scene.as_wired:
         wiring = AS_WIRED
     # Translating the places through a panel looks each place up in it: a permutation in C.
@@ -48,7 +50,7 @@ def render(scene: Scene, now: float, wiring: Wiring, max_milliamps: int) -> byte
     full_show = _load(picture.translate(None, _LAMP_INKS), _tables(0, 255, PEAK))
     show_level = min(wanted, 255 * spare // max(full_show, 1))
 
-    tables = _tables(lamp_level, show_level, inks.pulse_at(_beat(now), scene.look.calm))
+    tables = _tables(lamp_level, show_level, pulse)
     frame = bytearray(FRAME_BYTES)
     for offset, channel in enumerate(wiring.colour_order):
         frame[offset::3] = picture.translate(tables["RGB".index(channel)])
@@ -57,11 +59,11 @@ def render(scene: Scene, now: float, wiring: Wiring, max_milliamps: int) -> byte
 
 def next_frame(scene: Scene, now: float) -> float | None:
     """When the picture may next change, always after `now`, or None if it never will."""
-    times = []
-    if moment := scene.moment:
-        number = _frame_number(moment, now)
-        if number / FRAMES_A_SECOND < duration(moment):
-            times.append(moment.start + max(number + 1, 0) / FRAMES_A_SECOND)
+    moment = scene.moment
+    if moment and _running(moment, now):
+        # The lamps ride on the moment's frames: both rates together would outrun the wire.
+        return moment.start + (_frame_number(moment, now) + 1) / FRAMES_A_SECOND
+    times = [moment.start] if moment and now < moment.start else []
     rest, beat = _rest(scene.panels, scene.look), _beat(now)
     if rest.breathes:
         times.append((beat + 1) / BEATS)
@@ -70,14 +72,21 @@ def next_frame(scene: Scene, now: float) -> float | None:
         while inks.pulse_at(beat, calm=True).blink == blink:
             beat += 1
         times.append(beat / BEATS)
-    if moment and moment.start <= now < moment.start + duration(moment):
-        # The lamps ride on the moment's frames: both rates together would outrun the wire.
-        return times[0]
     return min(times, default=None)
 
 
 def _beat(now: float) -> int:
     return floor(now * BEATS)
+
+
+def _running(moment: Moment, now: float) -> bool:
+    return 0 <= _frame_number(moment, now) / FRAMES_A_SECOND < duration(moment)
+
+
+def _laid_over(under: bytes, over: bytes) -> bytes:
+    if inks.DARK not in over:
+        return over
+    return bytes([top or below for top, below in zip(over, under, strict=True)])
 
 
 def _frame_number(moment: Moment, now: float) -> int:

@@ -7,7 +7,7 @@ from pi_engine.table import selftest_lights, selftest_words
 from pi_engine.table.inputs import Chord, Hold, Input, Tap
 from pi_engine.table.saved import Lobby
 from pi_engine.table.screens import PRIMARY, Caption, Item, Screen, Text, compose
-from pi_engine.table.selftest_progress import Findings, Reply, SelfTest, WhichPanel, accepts
+from pi_engine.table.selftest_progress import Findings, Reply, SelfTest, WhichPanel
 from pi_engine.table.state import State
 
 
@@ -65,9 +65,9 @@ def _reply(state: State, reply: Reply, now: float) -> State:
     test = _test(state)
     if isinstance(test.stage, Findings):
         return begin(state, now) if reply is None else state.saving(activity=Lobby())
-    if reply is not None and not accepts(test.stage, reply):
+    if not test.accepts(reply):
         return state
-    test = replace(test, replies=(*test.replies, reply))
+    test = test.after(reply)
     if isinstance(test.stage, Findings):
         return state.saving(activity=test, wiring=test.stage.wiring)
     return state.saving(activity=test)

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from pi_engine.lights.scene import PANELS
 from pi_engine.lights.wiring import MOUNTS, Mount, Wiring, places
@@ -72,6 +72,26 @@ class SelfTest:
     """The wiring from before, which fills in whatever cannot be learnt."""
     replies: tuple[Reply, ...] = ()
 
+    def to_saved(self) -> dict[str, Any]:
+        return {"believed": self.believed.to_saved(), "replies": list(self.replies)}
+
+    @classmethod
+    def from_saved(cls, saved: dict[str, Any]) -> Self:
+        test = cls(Wiring.from_saved(saved["believed"]))
+        for reply in saved["replies"]:
+            if not test.accepts(reply):
+                break
+            test = test.after(reply)
+        return test
+
+    def after(self, reply: Reply) -> Self:
+        return replace(self, replies=(*self.replies, reply))
+
+    def accepts(self, reply: Reply) -> bool:
+        if isinstance(self.stage, Findings):
+            return False
+        return reply is None or (reply in self.believed.pins and _fits(self.stage, reply))
+
     @cached_property
     def stage(self) -> Question | Findings:
         script = _script(self.believed)
@@ -85,7 +105,7 @@ class SelfTest:
         return question
 
 
-def accepts(question: Question, pin: int) -> bool:
+def _fits(question: Question, pin: int) -> bool:
     match question:
         case WhichButton(known=known):
             return pin not in known

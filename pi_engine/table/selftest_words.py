@@ -87,7 +87,7 @@ def _faults(found: Findings, state: State) -> Iterator[str]:
     if found.silent:
         yield _silent(found, names, {in_force.pins[at] for at in state.passing.jammed})
     if found.reached == 0:
-        yield "No panel lights. Check their supply, the common ground and the data line from the Pi."
+        yield "No panel lights. Check their supply, the common ground and the Pi's data line."
     elif found.reached < PANELS:
         last = names[wiring.chain[found.reached - 1]]
         yield (

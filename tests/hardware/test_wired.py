@@ -1,0 +1,48 @@
+from random import Random
+
+from pi_engine.game.city import standard_city
+from pi_engine.hardware.wired import effective_wiring, watched_pins
+from pi_engine.lights.wiring import Wiring
+from pi_engine.settings.keys import DEFAULT_PINS, Buttons, Leds, Settings
+
+LEARNT = Wiring.random(Random(4))
+
+
+def test_learnt_wiring_replaces_the_recommended_build():
+    assert effective_wiring(Settings(), None) == Wiring()
+    assert effective_wiring(Settings(), LEARNT) == LEARNT
+
+
+def test_a_setting_wins_even_when_it_names_the_default():
+    leds = Leds(
+        chain=standard_city().locations,
+        rotation=0,
+        mirrored=(True, *[False] * 13),
+        colour_order="GRB",
+    )
+    wiring = effective_wiring(Settings(leds=leds), LEARNT)
+    assert (wiring.pins, wiring.chain, wiring.colour_order) == (LEARNT.pins, (*range(14),), "GRB")
+    assert wiring.mounts == tuple(
+        (0, location == 0, mount.serpentine) for location, mount in enumerate(LEARNT.mounts)
+    )
+
+
+def test_a_setting_that_takes_a_learnt_pin_swaps_the_two_buttons():
+    first, second, *others = LEARNT.pins
+    settings = Settings(buttons=Buttons(pins={"Lakeside": second}))
+    assert effective_wiring(settings, LEARNT).pins == (second, first, *others)
+
+
+def test_any_pin_settings_leave_each_button_a_pin_of_its_own():
+    chance = Random(1)
+    for count in [*range(15)] * 5:
+        names = chance.sample(standard_city().locations, count)
+        pins = dict(zip(names, chance.sample([*DEFAULT_PINS, 4, 7, 8], count), strict=True))
+        wiring = effective_wiring(Settings(buttons=Buttons(pins=pins)), Wiring.random(chance))
+        assert pins.items() <= set(zip(standard_city().locations, wiring.pins, strict=True))
+        assert len(set(wiring.pins)) == 14
+
+
+def test_a_pin_from_the_settings_is_watched():
+    watched = watched_pins(Settings(buttons=Buttons(pins={"Lakeside": 4})), None)
+    assert watched == (4, *DEFAULT_PINS[1:])

@@ -1,0 +1,137 @@
+from random import Random
+
+import pytest
+
+from pi_engine.game.city import Kind
+from pi_engine.game.moves import Answer
+from pi_engine.game.players import Colour
+from pi_engine.lights.decode import Reading, decode
+from pi_engine.lights.glyphs import GLYPHS
+from pi_engine.lights.render import next_frame, render
+from pi_engine.lights.scene import Look, Mark, Scene, Sign, Symbol
+from pi_engine.lights.wiring import Wiring
+from tests.lights.boards import (
+    BLUE,
+    GREEN,
+    PURPLE,
+    RED,
+    WIRING,
+    YELLOW,
+    at_lakeside,
+    colours,
+    drawing,
+    frames,
+    random_lamps,
+)
+
+CUBE = at_lakeside((Kind.SUSPECT, RED, Mark.CUBE))
+
+
+def first_frame(panels, **look):
+    return render(Scene(panels, look=Look(**look)), 0, WIRING, 4000)
+
+
+def test_every_lamp_lies_where_the_overlay_says():
+    panels = at_lakeside(
+        (Kind.SUSPECT, RED, Mark.DISC),
+        (Kind.LOCATION, BLUE, Mark.CUBE),
+        (Kind.CRIME, GREEN, Mark.MISS),
+        (Kind.SUSPECT, YELLOW, Mark.OFFERED),
+        (Kind.CRIME, PURPLE, Mark.CHOSEN),
+        investigators=[(RED, Answer(1, 1)), (PURPLE, None)],
+        next_to_selection=True,
+        turn=BLUE,
+    )
+    assert drawing(first_frame(panels), 0) == [
+        "##......",
+        "...#....",
+        ".......#",
+        "##......",
+        "......##",
+        ".#...#..",
+        ".#...#..",
+        "##...#.#",
+    ]
+
+
+def test_a_red_disc_at_lakeside_is_the_first_two_pixels_green_byte_first():
+    frame = first_frame(at_lakeside((Kind.SUSPECT, RED, Mark.DISC)), brightness=1)
+    assert frame == bytes([0, 255, 0, 0, 255, 0]).ljust(2688, b"\0")
+
+
+def test_the_default_scene_is_dark_and_stays_so():
+    assert render(Scene(), 5, WIRING, 4000) == bytes(2688)
+    assert next_frame(Scene(), 5) is None
+
+
+def test_a_cube_breathes_once_in_two_seconds():
+    levels = [colours(frame, 0)[0][0] for _, frame in frames(Scene(CUBE), 10, 14)]
+    breath = levels[: len(levels) // 2]
+    top = breath.index(max(breath))
+    assert levels == breath * 2
+    assert breath[:top] == sorted(breath[:top])
+    assert breath[top:] == sorted(breath[top:], reverse=True)
+    assert max(breath) > 2 * min(breath)
+
+
+def test_calm_cubes_hold_still():
+    scene = Scene(CUBE, look=Look(calm=True))
+    assert next_frame(scene, 0) is None
+    assert render(scene, 0, WIRING, 4000) == render(scene, 1, WIRING, 4000) != bytes(2688)
+
+
+def test_dark_misses_leave_discs_and_cubes():
+    panels = at_lakeside((Kind.CRIME, RED, Mark.MISS), investigators=[(RED, Answer(1, 1))])
+    assert drawing(first_frame(panels, show_misses=False), 0) == [
+        *["........"] * 5,
+        ".#......",
+        "........",
+        ".#......",
+    ]
+
+
+def test_the_choice_blinks_white_but_is_never_as_dim_as_an_offer():
+    panels = at_lakeside((Kind.SUSPECT, RED, Mark.CHOSEN), (Kind.CRIME, RED, Mark.OFFERED))
+    seen = [colours(frame, 0) for _, frame in frames(Scene(panels), 0, 2)]
+    bright, dim, *again = [panel[0] for panel in seen]
+    assert again == [bright, dim]
+    assert len(set(bright)) == len(set(dim)) == 1
+    assert bright[0] >= 4 * dim[0] >= 8 * seen[0][6][0] > 0
+
+
+def test_of_two_marks_on_one_lamp_the_later_shows():
+    panels = at_lakeside((Kind.CRIME, RED, Mark.DISC), (Kind.CRIME, RED, Mark.MISS))
+    assert decode(first_frame(panels), 0, WIRING) == Reading(crime={"red": "miss"})
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_one_frame_tells_every_lamp_on_any_board(seed):
+    chance = Random(seed)
+    wiring, turn = Wiring.random(chance), chance.choice(list(Colour))
+    panels = tuple(random_lamps(chance, turn) for _ in range(14))
+    look = Look(chance.choice([0.1, 0.11, 0.15, 0.4, 1]), calm=seed % 5 == 0)
+    budget = chance.choice([1500, 2000, 4000])
+    frame = render(Scene(panels, look=look), chance.uniform(0, 2), wiring, budget)
+    for location, lamps in enumerate(panels):
+        assert decode(frame, location, wiring) == Reading(
+            *({t.colour: t.mark for t in lamps.tiles if t.kind is kind} for kind in Kind),
+            {colour: answer or "chosen" for colour, answer in lamps.investigators},
+            lamps.next_to_selection,
+            turn,
+        )
+
+
+def test_with_nobody_on_turn_a_disc_or_the_look_gives_the_scale():
+    alone = at_lakeside(investigators=[(RED, Answer(0, 3))])
+    with_disc = at_lakeside((Kind.CRIME, BLUE, Mark.DISC), investigators=[(RED, Answer(0, 3))])
+    for panels, look in ((alone, Look(1)), (with_disc, None)):
+        frame = render(Scene(panels, look=Look(1)), 1, WIRING, 4000)
+        assert decode(frame, 0, WIRING, look).investigators == {"red": (0, 3)}
+
+
+@pytest.mark.parametrize("glyph", GLYPHS)
+def test_every_sign_can_be_read_on_the_dimmest_board(glyph):
+    name = glyph.name.lower() if isinstance(glyph, Symbol) else glyph
+    for colour in (*Colour, None):
+        scene = Scene((Sign(glyph, colour, breathing=True),) * 14, look=Look(0.1))
+        assert decode(render(scene, 0, WIRING, 1500), 9, WIRING) == Reading(sign=name, covered=True)
