@@ -1,11 +1,13 @@
 """The chain of 896 pixels."""
 
+import struct
+from itertools import compress
+from operator import ne
 from typing import Any, Protocol
 
-from pi_engine.lights.scene import FRAME_BYTES, PIXELS, SIDE
+from pi_engine.lights.scene import FRAME_BYTES, PIXELS
 
 DARK_FRAME = bytes(FRAME_BYTES)
-_ROW_BYTES = 3 * SIDE
 
 
 class Strip(Protocol):
@@ -20,16 +22,22 @@ class NeoPixelStrip:
             pin, PIXELS, brightness=1.0, auto_write=False, pixel_order="RGB"
         )
         self._shown: bytes | None = None
+        self._colours = _colours(DARK_FRAME)
 
     def show(self, frame: bytes) -> None:
         if frame == self._shown:
             return
-        # The library takes about 3 µs to set a pixel, far longer than it takes to compare a row.
-        pixels, before = self._pixels, self._shown or DARK_FRAME
-        for row in range(0, FRAME_BYTES, _ROW_BYTES):
-            if frame[row : row + _ROW_BYTES] != before[row : row + _ROW_BYTES]:
-                for at in range(row, row + _ROW_BYTES, 3):
-                    if (pixel := frame[at : at + 3]) != before[at : at + 3]:
-                        pixels[at // 3] = pixel
-        self._shown = frame
+        # Setting a pixel is the library's slow part, so the changed ones are picked out in C.
+        pixels, colours = self._pixels, _colours(frame)
+        for index in compress(range(PIXELS), map(ne, colours, self._colours)):
+            pixels[index] = colours[index]
+        self._shown, self._colours = frame, colours
         pixels.show()
+
+
+def _colours(frame: bytes) -> tuple[int, ...]:
+    """Each pixel as one number, 0xRRGGBB."""
+    padded = bytearray(4 * PIXELS)
+    for channel in range(3):
+        padded[channel + 1 :: 4] = frame[channel::3]
+    return struct.unpack(f">{PIXELS}I", padded)

@@ -76,9 +76,9 @@ def test_even_scenes_that_no_game_makes_keep_the_budget(budget):
 
 def test_the_limit_dims_a_sweep_and_leaves_the_lamps_alone():
     scene = Scene(at_lakeside((Kind.SUSPECT, YELLOW, Mark.DISC)), Sweep(0, YELLOW), Look(1))
-    tight, free = (render(scene, 0.48, WIRING, budget) for budget in (1500, 60000))
+    tight, free = (render(scene, 0.36, WIRING, budget) for budget in (1500, 60000))
     assert colours(tight, 0) == colours(free, 0)
-    assert max(colours(tight, 0)[0]) == 255
+    assert max(colours(tight, 0)[24]) == 255
     assert 1400 < milliamps(tight) <= 1500 < milliamps(free)
 
 
