@@ -1,0 +1,171 @@
+"""The main loop: hears the table, follows the keys, and paints when anything has changed."""
+
+import gc
+import time
+
+from battery import Battery
+from countdown import Countdown
+from display import Display
+from keyboard import Keyboard
+from keys import Keys
+from layout import Piece
+from page import Page
+from painter import Painter
+from table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from layout import Json
+
+TICK_MS = 15
+TOAST_MS = 4000
+AWAKE_MS = 30_000
+GAUGE_MS = 10_000
+BRIGHT, DIM = 100, 8
+SECRET_KEY = "x"
+ROLES = {"b": "back", "left": "back", "y": "my-lamps", "right": "rules"}
+STEPS = {"up": -1, "down": 1}
+
+
+class Unit:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._keys = Keys()
+        self._painter = Painter(display, self._keys.scan)
+        self._battery = Battery()
+        self._bars = self._battery.bars()
+        self._table = Table(self._hear)
+        self._page = Page({"title": "", "blocks": []}, battery=False)
+        # Each of these covers the table's page while it is there.
+        self._notice: Page | None = None
+        self._keyboard: Keyboard | None = None
+        self._secret: Page | None = None
+        self._toast: str | None = None
+        self._excuse: tuple[str, str] | None = None
+        self._toast_time = Countdown()
+        self._gauge_time = Countdown(GAUGE_MS)
+        self._awake = Countdown(AWAKE_MS)
+        self._changed = True
+
+    def run(self) -> None:
+        while True:
+            self._tick()
+            time.sleep_ms(TICK_MS)
+
+    def _tick(self) -> None:
+        self._table.poll()
+        self._watch_link()
+        for key, repeated in self._keys.presses():
+            self._press(key, repeated)
+        self._watch_secret_key()
+        self._watch_clocks()
+        if self._changed:
+            self._changed = False
+            self._paint()
+            gc.collect()  # little and often keeps the heap in large pieces
+        self._display.light(DIM if self._awake.over() else BRIGHT)
+
+    def _hear(self, message: Json) -> None:
+        if message["type"] == "screen":
+            self._adopt(Page(message, self._bars is not None))
+        else:
+            self._toast = str(message["reason"])
+            self._toast_time.start(TOAST_MS)
+        self._changed = True
+
+    def _adopt(self, page: Page) -> None:
+        old, self._page = self._page, page
+        page.carry_on_from(old)
+        if page.name != old.name or not self._entry():
+            self._keyboard = None
+        if page.secret != old.secret:
+            self._secret = None
+        if page.attention:
+            self._awake.start(AWAKE_MS)
+
+    def _entry(self) -> Piece | None:
+        """The entry that the keyboard is filling."""
+        for choice in self._page.choices:
+            if self._keyboard and choice.entry and choice.entry.label == self._keyboard.label:
+                return choice
+        return None
+
+    def _watch_link(self) -> None:
+        excuse = None if self._table.link() else self._table.excuse()
+        if excuse != self._excuse:
+            self._excuse, self._changed = excuse, True
+            self._notice = self._retold(*excuse) if excuse else None
+
+    def _watch_secret_key(self) -> None:
+        covered = self._notice or self._keyboard
+        text = self._page.secret if self._keys.is_down(SECRET_KEY) and not covered else None
+        if bool(text) != bool(self._secret):
+            self._secret = self._retold("For your eyes", text) if text else None
+            self._changed = True
+        if text:
+            self._awake.start(AWAKE_MS)
+
+    def _watch_clocks(self) -> None:
+        if self._toast and self._toast_time.over():
+            self._toast, self._changed = None, True
+        if self._gauge_time.over():
+            self._gauge_time.start(GAUGE_MS)
+            bars = self._battery.bars()
+            if bars != self._bars:
+                self._bars, self._changed = bars, True
+
+    def _retold(self, title: str, text: str) -> Page:
+        return self._page.retold(title, text, self._bars is not None)
+
+    def _press(self, key: str, repeated: bool) -> None:
+        self._awake.start(AWAKE_MS)
+        hidden = self._toast is not None
+        self._toast, self._changed = None, True
+        cover = self._notice or self._secret
+        if self._keyboard and not cover:
+            self._type(self._keyboard, key)
+        elif key in STEPS:
+            (cover or self._page).move(STEPS[key], may_wrap=not repeated)
+        elif cover or repeated:
+            return
+        elif key in ROLES:
+            self._choose(self._page.with_role(ROLES[key]))
+        elif key != SECRET_KEY and not hidden:
+            # Nothing is chosen unseen: the first press only brings the cursor into sight.
+            if self._page.cursor_in_sight():
+                self._choose(self._page.pointed_at())
+            self._page.reveal_cursor()
+
+    def _choose(self, choice: Piece | None) -> None:
+        if choice and choice.entry:
+            self._keyboard = Keyboard(choice.entry)
+        elif choice:
+            self._send({"type": "choose", "item": choice.id})
+
+    def _type(self, keyboard: Keyboard, key: str) -> None:
+        entry = self._entry()
+        if key == "y" and entry:
+            self._send({"type": "enter", "item": entry.id, "text": keyboard.text})
+            self._keyboard = None
+        elif key == "b" and not keyboard.text:
+            self._keyboard = None
+        else:
+            keyboard.press(key)
+
+    def _send(self, message: Json) -> None:
+        link = self._table.link()
+        if link:
+            message["revision"] = self._page.revision
+            link.send(message)
+
+    def _paint(self) -> None:
+        page = self._notice or self._secret or self._page
+        self._painter.begin()
+        if self._keyboard and not self._notice:
+            self._painter.keyboard(self._keyboard)
+        else:
+            self._painter.page(page)
+        self._painter.band(page, self._bars)
+        if self._toast:
+            self._painter.toast(self._toast)
+        self._painter.finish()

@@ -1,0 +1,197 @@
+"""The link by radio: joins a network, finds the table on it, and never gives up.
+
+The search is one generator that yields whenever it would wait, so the keys stay alive.
+"""
+
+import errno
+import json
+import select
+import socket
+
+import network
+
+from countdown import Countdown
+from link import PROTOCOL, Link
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+
+    from layout import Json
+
+    Steps = Generator[None, None, bool]
+
+TCP_PORT = 7410
+DISCOVERY_PORT = 7411
+JOIN_MS = 15_000
+CONNECT_MS = 2000
+DISCOVER_MS = 1000
+REST_MS = 1000
+# The radio can lose the network and still say that it is connected.
+SEARCHES_BEFORE_REJOINING = 4
+TROUBLES = {
+    network.STAT_WRONG_PASSWORD: "wrong password",
+    network.STAT_NO_AP_FOUND: "not in range",
+    network.STAT_CONNECT_FAIL: "could not join",
+}
+
+
+class Wifi(Link):
+    def __init__(self, token: str, deliver: Callable[[Json], None], settings: Json) -> None:
+        super().__init__(token, deliver)
+        self._networks = [(known["ssid"], known["password"]) for known in settings["networks"]]
+        self._address = settings.get("address")
+        self._port = settings.get("port", TCP_PORT)
+        if settings.get("country"):
+            network.country(settings["country"])
+        self._wlan = network.WLAN(network.STA_IF)
+        self._socket: socket.socket | None = None
+        self._wanted = True
+        self._steps = self._search()
+        self.news = {ssid: "not tried yet" for ssid, _ in self._networks}
+
+    def poll(self, wanted: bool) -> None:
+        self._wanted = wanted
+        next(self._steps)
+
+    def write(self, line: str) -> None:
+        data = line.encode()
+        try:
+            if self._socket and self._socket.send(data) == len(data):
+                return
+        except OSError:
+            pass
+        self.silence.start(0)
+
+    def _search(self) -> Steps:
+        while True:
+            for ssid, password in self._networks:
+                try:
+                    if (yield from self._join(ssid, password)):
+                        yield from self._stay(ssid)
+                    self._wlan.disconnect()
+                except OSError:
+                    self.news[ssid] = "radio fault"
+                yield from rest()
+
+    def _join(self, ssid: str, password: str) -> Steps:
+        # The last failure stays on show through the next try, or nobody could read it.
+        if self.news[ssid] not in TROUBLES.values():
+            self.news[ssid] = "joining"
+        self._wlan.active(True)
+        self._wlan.config(pm=network.WLAN.PM_NONE)
+        self._wlan.connect(ssid, password or None)
+        patience = Countdown(JOIN_MS)
+        yield from rest()
+        while not self._wlan.isconnected():
+            status = self._wlan.status()
+            if status in TROUBLES or patience.over():
+                self.news[ssid] = TROUBLES.get(status, "could not join")
+                return False
+            yield
+        return True
+
+    def _stay(self, ssid: str) -> Steps:
+        self.news[ssid] = "joined, looking for the table"
+        failures = 0
+        while failures < SEARCHES_BEFORE_REJOINING and self._wlan.isconnected():
+            if self._wanted:
+                failures = 0 if (yield from self._find_table()) else failures + 1
+            yield from rest()
+        self.news[ssid] = "no table there" if self._wlan.isconnected() else "lost"
+        return False
+
+    def _find_table(self) -> Steps:
+        own, mask, gateway, _ = self._wlan.ifconfig()
+        for host in self._address, gateway:
+            if host and (yield from self._talk(host, self._port)):
+                return True
+        found = yield from discover(broadcast_address(own, mask))
+        return found is not None and (yield from self._talk(*found))
+
+    def _talk(self, host: str, port: int) -> Steps:
+        """Lasts as long as the connection. True if a table answered."""
+        answered = False
+        connection = socket.socket(socket.AF_INET, socket.SOCK_STREAM)
+        try:
+            if not (yield from connect(connection, host, port)):
+                return False
+            self._socket = connection
+            self.start_afresh()
+            while self._wanted and not self.silence.over():
+                self.keep_alive()
+                data = receive(connection)
+                if data == b"":
+                    break
+                self.hear(data or b"")
+                answered = answered or self.up or bool(self.mismatch)
+                yield
+        except OSError:
+            pass
+        finally:
+            connection.close()
+            self._socket, self.up = None, False
+        return answered
+
+
+def rest() -> Steps:
+    pause = Countdown(REST_MS)
+    while not pause.over():
+        yield
+    return True
+
+
+def connect(connection: socket.socket, host: str, port: int) -> Steps:
+    connection.setblocking(False)
+    try:
+        connection.connect(socket.getaddrinfo(host, port)[0][-1])
+    except OSError as error:
+        if error.errno != errno.EINPROGRESS:
+            raise
+    poller = select.poll()
+    poller.register(connection, select.POLLOUT)
+    patience = Countdown(CONNECT_MS)
+    while not patience.over():
+        for _, events in poller.poll(0):
+            return bool(events == select.POLLOUT)
+        yield
+    return False
+
+
+def receive(connection: socket.socket) -> bytes | None:
+    """None while nothing has come, and no bytes once the table has hung up."""
+    try:
+        return connection.recv(1024)
+    except OSError as error:
+        if error.errno != errno.EAGAIN:
+            raise
+        return None
+
+
+def broadcast_address(own: str, mask: str) -> str:
+    parts = zip(own.split("."), mask.split("."))
+    return ".".join(str(int(part) | (255 ^ int(bits))) for part, bits in parts)
+
+
+def discover(everyone: str) -> Generator[None, None, tuple[str, int] | None]:
+    asker = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    try:
+        asker.setblocking(False)
+        asker.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        question = json.dumps({"type": "discover", "protocol": PROTOCOL}).encode()
+        asker.sendto(question, socket.getaddrinfo(everyone, DISCOVERY_PORT)[0][-1])
+        patience = Countdown(DISCOVER_MS)
+        while not patience.over():
+            yield
+            try:
+                data, sender = asker.recvfrom(256)
+                answer = json.loads(data)
+                if answer["type"] == "table":
+                    return str(sender[0]), int(answer["port"])
+            except (OSError, ValueError, KeyError, TypeError):
+                pass
+    except OSError:
+        pass
+    finally:
+        asker.close()
+    return None

@@ -1,0 +1,1 @@
+"""The real firmware under MicroPython's Unix port, on a Pico made of software."""

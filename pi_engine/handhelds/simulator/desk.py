@@ -1,0 +1,31 @@
+"""A simulated unit whose made-up Wi-Fi leads to one real table."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from pi_engine.game.errors import Refusal
+from pi_engine.handhelds.contents import Network, Wifi, unpack
+from pi_engine.handhelds.link import TCP_PORT
+from pi_engine.handhelds.simulator.pico import GATEWAY, AccessPoint, Pico
+
+NETWORK = Network("Simulated", "simulated")
+GET_IT = "Get it with: micromamba install -c conda-forge micropython=1.29"
+NEEDS = "import framebuf, sys; sys.exit(sys.implementation.version < (1, 25))"
+
+
+def find_micropython(program: str) -> str:
+    found = shutil.which(program)
+    if not found:
+        raise Refusal(f"There is no {program} to run the firmware.\n{GET_IT}")
+    if subprocess.run([found, "-c", NEEDS], capture_output=True, check=False).returncode:
+        raise Refusal(f"{found} is not MicroPython 1.25 or later.\n{GET_IT}")
+    return str(Path(found).absolute())
+
+
+def unit_for(
+    table: tuple[str, int], micropython: str, flash: Path, millivolts: int | None = None
+) -> Pico:
+    unpack(Wifi((NETWORK,)), flash)
+    point = AccessPoint(NETWORK.password, {f"{GATEWAY}:{TCP_PORT}": table})
+    return Pico(micropython, flash, {NETWORK.ssid: point}, millivolts)
