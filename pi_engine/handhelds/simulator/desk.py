@@ -11,7 +11,7 @@ from pi_engine.handhelds.simulator.pico import GATEWAY, AccessPoint, Pico
 
 NETWORK = Network("Simulated", "simulated")
 GET_IT = "Get it with: micromamba install -c conda-forge micropython=1.29"
-NEEDS = "import framebuf, sys; sys.exit(sys.implementation.version < (1, 25))"
+NEEDS = "import framebuf, sys; assert sys.implementation.version[:2] >= (1, 25)"
 
 
 def find_micropython(program: str) -> str:
