@@ -106,3 +106,11 @@ class City:
 def standard_city() -> City:
     data = tomllib.loads(files(__package__).joinpath("city.toml").read_text("utf-8"))
     return City(tuple(map(tuple, data["rows"])), tuple(data["suspects"]), tuple(data["crimes"]))
+
+
+def place_named(city: City, typed: str) -> int:
+    """A location's index, by its name in that city or else by its standard name."""
+    try:
+        return city.locations.index(city.find(typed, Kind.LOCATION))
+    except UnknownName:
+        return standard_city().locations.index(standard_city().find(typed, Kind.LOCATION))

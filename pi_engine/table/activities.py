@@ -1,0 +1,37 @@
+"""The table does one thing at a time, and each thing is a module."""
+
+from typing import Protocol
+
+from pi_engine.lights.scene import Scene
+from pi_engine.table import interval, laying, lesson, lobby, playing, review, selftest
+from pi_engine.table.inputs import Input
+from pi_engine.table.saved import Briefing, Interval, Laying, Lobby, Playing, Review
+from pi_engine.table.screens import Caption, Screen
+from pi_engine.table.selftest_progress import SelfTest
+from pi_engine.table.state import State
+
+
+class Activity(Protocol):
+    def step(self, state: State, input: Input, now: float) -> State:
+        """Returns the state untouched for an input that means nothing here."""
+
+    def screen(self, state: State, seat: int) -> Screen: ...
+
+    def scene(self, state: State) -> Scene: ...
+
+    def caption(self, state: State) -> Caption: ...
+
+
+MODULES: dict[type, Activity] = {
+    Lobby: lobby,
+    Briefing: lesson,
+    Laying: laying,
+    Playing: playing,
+    Interval: interval,
+    Review: review,
+    SelfTest: selftest,
+}
+
+
+def current(state: State) -> Activity:
+    return MODULES[type(state.saved.activity)]

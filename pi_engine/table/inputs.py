@@ -1,0 +1,67 @@
+"""What can happen to the table. Each feature adds the inputs of its own menus."""
+
+from dataclasses import dataclass, field
+
+
+class Input:
+    pass
+
+
+@dataclass(frozen=True)
+class Gesture(Input):
+    location: int
+    """An index in city order."""
+
+
+class Press(Gesture):
+    """The button went down."""
+
+
+class Tap(Gesture):
+    """It came up within half the hold time."""
+
+
+class Hold(Gesture):
+    """It has been down for the hold time."""
+
+
+class Release(Gesture):
+    """It came up too late for a tap."""
+
+
+class Chord(Gesture):
+    """It went down together with the button of the last `Press`."""
+
+
+class Jammed(Gesture):
+    """It has been down for so long that it is ignored."""
+
+
+class Freed(Gesture):
+    """A jammed button came up."""
+
+
+@dataclass(frozen=True)
+class PowerOff(Input):
+    pass
+
+
+@dataclass(frozen=True)
+class Deadline(Input):
+    """The time that `deadline` named has come."""
+
+
+@dataclass(frozen=True)
+class Typed(Input):
+    """The input of an entry, which is completed with what was typed."""
+
+    text: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Chosen(Input):
+    """A handheld's choice: the item's input, and how many pages to leave after it."""
+
+    device: str
+    input: Input | None
+    leave: int = 0

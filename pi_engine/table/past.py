@@ -1,0 +1,64 @@
+"""Past games: finished ones to look through, and unfinished ones to resume."""
+
+from dataclasses import dataclass
+
+from pi_engine.table import announcements, review
+from pi_engine.table.inputs import Input
+from pi_engine.table.passing import PastGame
+from pi_engine.table.saved import Lobby, StoredGame
+from pi_engine.table.screens import Item, Screen, compose, page
+from pi_engine.table.state import State
+
+
+@dataclass(frozen=True)
+class Listed(Input):
+    games: tuple[PastGame, ...]
+    notice: str | None = None
+
+
+@dataclass(frozen=True)
+class Want(Input):
+    number: int | None
+
+
+@dataclass(frozen=True)
+class Fetched(Input):
+    stored: StoredGame
+
+
+def step(state: State, input: Input, now: float) -> State | None:
+    match input:
+        case Listed(past, notice):
+            return state.showing(past=past, notice=notice or state.passing.notice)
+        case Want(number):
+            return state.showing(wanted=number)
+        case Fetched(stored):
+            if not isinstance(state.saved.activity, Lobby) or state.passing.announcement:
+                return state
+            if stored.match.game.finished:
+                return review.begin(state, stored.match.game)
+            return announcements.announce(state, announcements.ResumeGame(stored), now)
+    return None
+
+
+def games(state: State) -> Screen:
+    past = state.passing.past
+    return compose(
+        "Past games",
+        None if past else "None yet.",
+        *(Item(_label(game), page(_game, game)) for game in past),
+        "Standings and downloads are on the table's web page, at /history." if past else None,
+    )
+
+
+def _label(game: PastGame) -> str:
+    return f"{game.number}. {game.started[:10]}{'' if game.finished else ', unfinished'}"
+
+
+def _game(state: State, game: PastGame) -> Screen:
+    return compose(
+        f"Game {game.number}",
+        "\n".join(f"{name}: {score}" for name, score in game.scores),
+        Item("Step through it" if game.finished else "Resume it", Want(game.number)),
+        None if game.finished else "Its players get their seats back.",
+    )

@@ -1,0 +1,116 @@
+"""A game as the pages draw it, from the public view alone."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from pi_engine.game.city import Card, City, Kind
+from pi_engine.game.moves import Attempted, Turn
+from pi_engine.game.players import INVESTIGATORS
+from pi_engine.game.state import Game
+from pi_engine.game.view import View, view
+from pi_engine.game.words import turn_in_words
+from pi_engine.table.clues import clues
+from pi_engine.table.picture import CardFace, Detective, Entry, Picture, Place
+from pi_engine.table.saved import Seat
+
+
+def places(
+    city: City, suspects: Sequence[Card | None], crimes: Sequence[Card | None]
+) -> list[Place]:
+    return [
+        Place(name, x, y, list(map(city.locations.index, city.neighbours[name])), suspect, crime)
+        for (name, (x, y)), suspect, crime in zip(
+            city.positions.items(), suspects, crimes, strict=True
+        )
+    ]
+
+
+def empty_table(city: City, players: list[Detective]) -> Picture:
+    no_tiles = [None] * len(city.locations)
+    return Picture(
+        activity="lobby",
+        headline="",
+        lines=[],
+        alerts=[],
+        places=places(city, no_tiles, no_tiles),
+        cards={
+            card: CardFace(kind.value, number)
+            for kind in Kind
+            for number, card in enumerate(city.of_kind(kind))
+        },
+        players=players,
+        minigame=0,
+        round=0,
+        moves=0,
+        turn=None,
+        points_on_offer=None,
+        display=[],
+        clues=[],
+        marked=[],
+        log=[],
+        stories=[],
+        join=None,
+        calm=False,
+    )
+
+
+def table_with(game: Game, players: list[Detective]) -> Picture:
+    seen = view(game)
+    return replace(
+        empty_table(game.city, players),
+        places=places(game.city, seen.layout.suspects, seen.layout.crimes),
+        minigame=seen.minigame,
+        round=seen.round,
+        moves=game.moves,
+        turn=seen.turn,
+        points_on_offer=None if seen.turn is None else seen.points_on_offer,
+        display=list(seen.display),
+        clues=clues(seen),
+        log=[_entry(seen, turn) for turn in seen.turns],
+    )
+
+
+def _entry(seen: View, turn: Turn) -> Entry:
+    text = turn_in_words(seen.players[turn.seat].name, turn)
+    if isinstance(turn, Attempted):
+        return Entry(turn.seat, text, "solved" if turn.correct else "wrong")
+    discs, cubes = turn.answer
+    return Entry(turn.seat, text, "disc" if discs else "cube" if cubes else "miss")
+
+
+def newcomer(seat: Seat, connected: Collection[str]) -> Detective:
+    return Detective(
+        name=seat.name,
+        colour=seat.colour,
+        kind="bot" if seat.bot else "handheld" if seat.device else "no-device",
+        bot=seat.bot,
+        connected=seat.device is None or seat.device in connected,
+        notebook=seat.notebook,
+        score=0,
+        investigators=INVESTIGATORS,
+        solved=False,
+        case=None,
+        attempts=[],
+        winner=False,
+    )
+
+
+def detectives(game: Game, seats: Sequence[Seat], connected: Collection[str]) -> list[Detective]:
+    found = [
+        replace(newcomer(seat, connected), score=player.score, investigators=player.investigators)
+        for seat, player in zip(seats, game.players, strict=True)
+    ]
+    if not game.minigames:
+        return found
+    seen = view(game)
+    return [
+        replace(
+            detective,
+            solved=seat in seen.solutions,
+            case=list(case) if case else None,
+            attempts=[list(attempt) for attempt in seen.failed_attempts(seat)],
+            winner=seat in game.winners,
+        )
+        for seat, (detective, case) in enumerate(zip(found, seen.revealed, strict=True))
+    ]

@@ -1,0 +1,110 @@
+"""What a handheld shows: a title and blocks from a closed set."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypeVar, TypeVarTuple
+
+from pi_engine.game.players import Colour
+from pi_engine.table.inputs import Input, Typed
+
+Hint: TypeAlias = Mapping[str, object]
+"""Something that the phone page can draw. Units never get it."""
+
+PRIMARY: Hint = {"primary": True}
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: Literal["plain", "strong", "warning", "big"] = "plain"
+    colour: Colour | None = None
+    qr: bool = False
+    """Whether to show the text as a QR code too."""
+    hint: Hint | None = None
+    """Phones draw this in place of the text."""
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    input: Input | None
+    leave: int = 0
+    """How many pages to go back once the input is accepted."""
+    role: Literal["back", "rules", "my-lamps"] | None = None
+    colour: Colour | None = None
+    hint: Hint | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    text: str
+    longest: int
+    input: Typed
+
+
+@dataclass(frozen=True)
+class Secret:
+    label: str
+    text: str
+
+
+Block: TypeAlias = Text | Menu | Entry | Secret
+Part: TypeAlias = Text | Item | Entry | Secret | str | None
+
+
+@dataclass(frozen=True)
+class Screen:
+    title: str
+    blocks: tuple[Block, ...]
+    with_map: bool = False
+    """Whether phones also draw the map, the cards and the scores."""
+    attention: bool = False
+    page: str = ""
+    colour: Colour | None = None
+
+
+def compose(title: str, *parts: Part, with_map: bool = False, attention: bool = False) -> Screen:
+    """Strings become text, neighbouring items one menu, and None nothing."""
+    blocks: list[Block] = []
+    for part in filter(None, parts):
+        if isinstance(part, str):
+            blocks.append(Text(part))
+        elif not isinstance(part, Item):
+            blocks.append(part)
+        elif blocks and isinstance(blocks[-1], Menu):
+            blocks[-1] = Menu((*blocks[-1].items, part))
+        else:
+            blocks.append(Menu((part,)))
+    return Screen(title, tuple(blocks), with_map, attention)
+
+
+@dataclass(frozen=True)
+class Open(Input):
+    """A page that a handheld has gone to: `draw(state, *args)` gives its screen."""
+
+    draw: Callable[..., Screen]
+    args: tuple[object, ...]
+    for_this_turn: bool = False
+
+
+Table = TypeVar("Table")
+Args = TypeVarTuple("Args")
+
+
+def page(draw: Callable[[Table, *Args], Screen], *args: *Args, for_this_turn: bool = False) -> Open:
+    return Open(draw, args, for_this_turn)
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What an activity says to the whole room."""
+
+    headline: str
+    lines: tuple[str, ...] = ()
+    marked: tuple[int, ...] = ()

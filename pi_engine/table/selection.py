@@ -1,0 +1,147 @@
+"""Choosing a move with the buttons: selecting a location, and picking a solution."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from pi_engine.game.city import Card, Kind
+from pi_engine.game.legal import legal_cards, legal_locations
+from pi_engine.game.moves import Accuse, Case, Investigate, Move, Question, TakeEvidence
+from pi_engine.game.view import View
+from pi_engine.game.words import case_in_words
+from pi_engine.lights.scene import InvestigatorLamp, Lamps, Mark
+from pi_engine.table import clues
+from pi_engine.table.inputs import Chord, Gesture, Press, Release, Tap
+from pi_engine.table.passing import Selection, Solving
+from pi_engine.table.saved import Match
+from pi_engine.table.state import NotNow, State, without
+
+PICKS = tuple(Kind)
+PROMPTS = ("Press where the suspect lies.", "Press the hide-out.", "Press where the crime lies.")
+
+
+def step(state: State, seat: int, gesture: Gesture) -> State:
+    """Every gesture but a hold, which is a move or nothing: see `chosen_move`."""
+    selection, place = state.passing.selection, gesture.location
+    match gesture, selection:
+        case Chord(), _:
+            leaving = isinstance(selection, Solving)
+            return state.showing(selection=None if leaving else Solving())
+        case Tap(), Solving(picks) if len(picks) == len(PICKS):
+            return _pick(state, (), place)
+        case Tap() | Release(), Solving(picks) if len(picks) < len(PICKS):
+            return _pick(state, picks, place)
+        case Tap(), Selection(selected, choice) if selected == place:
+            following = (choice + 1) % len(choices(state.public, seat, place))
+            return state.showing(selection=Selection(place, following))
+        case Press(), Selection(selected) if selected == place:
+            return state
+        case Press(), Selection() | None:
+            down = without(state.passing.down, place)
+            return state.showing(selection=Selection(place), down=down)
+    return state
+
+
+def _pick(state: State, picks: tuple[int, ...], place: int) -> State:
+    kind, location = PICKS[len(picks)], state.city.locations[place]
+    if state.public.layout.tile(location, kind) is None:
+        raise NotNow(f"The {kind} tile at {location} is a blank. Pick another.")
+    return state.showing(selection=Solving((*picks, place)))
+
+
+def choices(view: View, seat: int, place: int) -> list[Question | None]:
+    """None is *look*, which stands first where there is no card to take."""
+    location, legal = view.city.locations[place], legal_cards(view, seat)
+    tiles = (view.layout.tile(location, kind) for kind in Kind)
+    found: list[Question | None] = [TakeEvidence(card) for card in tiles if card and card in legal]
+    found = found or [None]
+    if location in legal_locations(view, seat):
+        found.append(Investigate(location))
+    return found
+
+
+def chosen_move(state: State, seat: int, place: int) -> Move | None:
+    """The move that a hold on that button would make."""
+    match state.passing.selection:
+        case Selection(selected, choice) if selected == place:
+            return choices(state.public, seat, place)[choice]
+        case Solving(picks) if len(picks) == len(PICKS):
+            suspect, location, crime = _picked(state.public, picks)
+            return Accuse(Case(suspect, crime, location))
+    return None
+
+
+def _picked(view: View, picks: tuple[int, ...]) -> list[Card]:
+    locations = view.city.locations
+    tiles = (view.layout.tile(locations[p], kind) for p, kind in zip(picks, PICKS, strict=False))
+    return list(filter(None, tiles))
+
+
+@lru_cache(maxsize=2)
+def _lamps_with_offers(match: Match, seat: int) -> tuple[Lamps, ...]:
+    view = match.public
+    panels, colour = list(clues.lamps(view)), view.players[seat].colour
+    for card in legal_cards(view, seat):
+        at = clues.place_of(view, card)
+        panels[at] = clues.with_tile_lamp(panels[at], view.city.kinds[card], colour, Mark.OFFERED)
+    return tuple(panels)
+
+
+def lamps(state: State, seat: int) -> tuple[Lamps, ...]:
+    """The board on that seat's turn: the clues, the cards on offer and the current choice."""
+    view, colour = state.public, state.seats[seat].colour
+    panels = list(_lamps_with_offers(state.match, seat))
+    match state.passing.selection:
+        case Solving(picks):
+            # With the offers out, the board shows that solving has begun before the first pick.
+            panels = list(clues.lamps(view))
+            for at, kind in zip(picks, PICKS, strict=False):
+                panels[at] = clues.with_tile_lamp(panels[at], kind, colour, Mark.CHOSEN)
+        case Selection(at):
+            for neighbour in view.city.neighbours[view.city.locations[at]]:
+                near = view.city.locations.index(neighbour)
+                panels[near] = replace(panels[near], next_to_selection=True)
+            match chosen_move(state, seat, at):
+                case TakeEvidence(card):
+                    kind = view.city.kinds[card]
+                    panels[at] = clues.with_tile_lamp(panels[at], kind, colour, Mark.CHOSEN)
+                case Investigate():
+                    column = (*panels[at].investigators, InvestigatorLamp(colour, None))
+                    panels[at] = replace(panels[at], investigators=column)
+    return tuple(panels)
+
+
+def in_words(state: State, seat: int) -> list[str]:
+    """The selection and what to do next, then what the lamps there mean."""
+    view = state.public
+    match state.passing.selection:
+        case Solving(picks) if len(picks) < len(PICKS):
+            so_far = "".join(f"{card}, " for card in _picked(view, picks))
+            return [f"Solving: {so_far}...", f"{PROMPTS[len(picks)]} Two buttons together leave."]
+        case Solving(picks):
+            suspect, location, crime = _picked(view, picks)
+            case = case_in_words(Case(suspect, crime, location))
+            return [f"Solving: {case}", "Hold any button to try it. Tap to pick again."]
+        case Selection(place, choice):
+            options = choices(view, seat, place)
+            current, following = options[choice], options[(choice + 1) % len(options)]
+            hold = "Hold to do it." if current else "No card to take here."
+            tap = f" Tap: {_choice(following)}." if len(options) > 1 else ""
+            doing = _choice(current)
+            headline = f"{view.city.locations[place]}: {doing}"
+            return [headline, hold + tap, *clues.lamps_in_words(view, place)]
+    return []
+
+
+def _choice(question: Question | None) -> str:
+    if isinstance(question, TakeEvidence):
+        return f"take {question.card}"
+    return "send an investigator" if question else "look"
+
+
+def marked(state: State) -> tuple[int, ...]:
+    match state.passing.selection:
+        case Solving(picks):
+            return picks
+        case Selection(place):
+            return (place,)
+    return ()
