@@ -20,7 +20,7 @@ class Link(Protocol):
 
 
 class Switchboard(Protocol):
-    """The table's end. It parses, refuses, limits rates and connections, and hangs up on silence."""
+    """The table's end. It parses, refuses, keeps the limits, and hangs up on silence."""
 
     def connected(self, link: Link) -> None: ...
 

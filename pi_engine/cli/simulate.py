@@ -1,0 +1,143 @@
+"""`pi-table simulate`: the whole table on mock hardware."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import time
+import webbrowser
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+
+import click
+import ifaddr
+from msgspec.structs import replace
+
+from pi_engine.game.errors import Refusal
+from pi_engine.game.players import MOST_PLAYERS, BotLevel
+from pi_engine.hardware.mocks import MockBoard
+from pi_engine.hardware.wired import effective_wiring
+from pi_engine.house import fresh_table, line_up
+from pi_engine.lights.wiring import Wiring
+from pi_engine.service import Rig, running
+from pi_engine.settings.keys import Settings
+from pi_engine.settings.places import simulator_state_dir
+from pi_engine.settings.reader import load
+from pi_engine.table.household import Reachable
+from pi_engine.table.lobby import SkipLobby
+from pi_engine.table.picture import Join
+from pi_engine.table.saved import Tiles
+from pi_engine.table.state import State
+
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
+
+
+def _names(_context: click.Context, _option: click.Parameter, text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")] if text.strip() else []
+
+
+def _levels(context: click.Context, option: click.Parameter, text: str) -> list[str]:
+    known = click.Choice([level.value for level in BotLevel], case_sensitive=False)
+    return [known.convert(name, option, context) for name in _names(context, option, text)]
+
+
+@click.command("simulate")
+@click.option("--port", type=click.IntRange(0, 65535), help="The web port. 0 picks a free one.")
+@click.option("--host", default="127.0.0.1", help="Use 0.0.0.0 to let real phones join.")
+@click.option("--state", type=click.Path(file_okay=False, path_type=Path), help="Where to save.")
+@click.option("--config", type=click.Path(path_type=Path), help="A settings file.")
+@click.option("--seed", type=int, help="Deal the same games every time.")
+@click.option("--players", default="", callback=_names, metavar="A,B", help="Skip the lobby.")
+@click.option("--bots", default="", callback=_levels, metavar="easy,hard", help="Add opponents.")
+@click.option("--miswire", type=int, metavar="SEED", help="Solder the board in a random order.")
+@click.option("--no-browser", is_flag=True, help="Do not open the simulator page.")
+def command(
+    port: int | None,
+    host: str,
+    state: Path | None,
+    config: Path | None,
+    seed: int | None,
+    players: list[str],
+    bots: list[str],
+    miswire: int | None,
+    no_browser: bool,
+) -> None:
+    """Play on a simulated board in the browser."""
+    logging.basicConfig(format="%(message)s")
+    settings, folder = load(config), state or simulator_state_dir()
+    network = replace(settings.network, host=host)
+    if port is not None:
+        # A second simulator needs only another --port: its units get any free one.
+        units = network.handheld_port if port and _is_free(host, network.handheld_port) else 0
+        network = replace(network, port=port, handheld_port=units)
+    settings = replace(settings, network=network)
+    tokens = _seat_tokens(folder)
+    try:
+        skip = line_up(players, bots, tokens) if players or bots else None
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None
+    fresh = fresh_table(settings, secrets.token_hex() if seed is None else str(seed), Tiles.SCREEN)
+    built = effective_wiring(settings, None) if miswire is None else Wiring.random(Random(miswire))
+    board = MockBoard(built, time.monotonic)
+    asyncio.run(_simulate(fresh, settings, folder, board, skip, tokens, browse=not no_browser))
+
+
+async def _simulate(
+    fresh: State,
+    settings: Settings,
+    folder: Path,
+    board: MockBoard,
+    skip: SkipLobby | None,
+    seat_tokens: list[str],
+    browse: bool,
+) -> None:
+    async with running(fresh, settings, folder, Rig(board.buttons, board.strip)) as service:
+        if skip:
+            service.feed(skip)
+            await service.settled()
+        # Imported only now, so that a resumed game is on the LEDs sooner.
+        from pi_engine.web.guards import is_loopback
+        from pi_engine.web.server import serving
+        from pi_engine.web.simulator import Simulator
+
+        host = settings.network.host
+        token = None if is_loopback(host) else secrets.token_urlsafe(12)
+        routes = Simulator(service, board, token, seat_tokens).routes()
+        async with serving(service, settings.network, routes) as ports:
+            address = _own_address() if host in EVERY_ADDRESS else host
+            url = f"http://{f'[{address}]' if ':' in address else address}:{ports.web}/"
+            page = f"{url}sim?token={token}" if token else f"{url}sim"
+            service.feed(Reachable(Join(url, None)))
+            click.echo(
+                f"Board:        {page}\nPhones:       {url}\nTable screen: {url}table\n"
+                f"Units:        {address}:{ports.units}\nSaved in {folder}. Ctrl-C stops the table."
+            )
+            if browse:
+                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page)
+            await service.until_stopped()
+
+
+def _seat_tokens(folder: Path) -> list[str]:
+    """For the page's handhelds of `--players`. Kept, so that their seats outlive a restart."""
+    path, key = folder / "simulator.key", secrets.token_hex(16)
+    with suppress(OSError):  # The table itself reports a folder that cannot be written.
+        if not (path.exists() and path.stat().st_size):
+            folder.mkdir(mode=0o750, parents=True, exist_ok=True)
+            path.write_text(key)
+        key = path.read_text()
+    return [sha256(f"{key}/{seat}".encode()).hexdigest() for seat in range(MOST_PLAYERS)]
+
+
+def _is_free(host: str, port: int) -> bool:
+    with suppress(OSError), socket.create_server((host, port)):
+        return True
+    return False
+
+
+def _own_address() -> str:
+    """Home networks are mostly 192.168, and container bridges and VPNs mostly not."""
+    found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
+    return min(usable, key=lambda address: not address.startswith("192.168."), default="127.0.0.1")

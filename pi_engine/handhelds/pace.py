@@ -1,0 +1,15 @@
+"""How fast one connection may talk."""
+
+MESSAGES_A_SECOND = 100
+BURST = 300
+
+
+class Pace:
+    def __init__(self, now: float) -> None:
+        self._allowance = float(BURST)
+        self._at = now
+
+    def allows(self, now: float) -> bool:
+        earned = (now - self._at) * MESSAGES_A_SECOND
+        self._allowance, self._at = min(BURST, self._allowance + earned) - 1, now
+        return self._allowance >= 0

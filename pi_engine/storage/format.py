@@ -1,0 +1,203 @@
+"""What is stored, as JSON. These classes are the format: no class of the table's is serialised.
+
+A field is only ever added, with a default. Anything else needs a new schema version.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pi_engine.game.players import BotLevel, Colour, Scoring
+from pi_engine.game.record import Record, record_of
+from pi_engine.game.replay import rebuild
+from pi_engine.game.state import Game
+from pi_engine.lights.wiring import Wiring
+from pi_engine.table import review, saved
+from pi_engine.table.selftest_progress import SelfTest
+
+LESSON = 0
+"""The number under which a lesson's game is stored."""
+
+
+class Seat(Struct):
+    name: str
+    colour: Colour
+    device: str | None
+    bot: BotLevel | None
+    notebook: saved.NotebookLevel
+    crossed: list[str]
+    taken_over: bool
+
+
+class Options(Struct):
+    scoring: Scoring
+    tiles: saved.Tiles
+    keep_layout: bool
+
+
+class Comfort(Struct):
+    brightness: float
+    calm: bool
+    show_misses: bool
+    hold_seconds: float
+    sleep_minutes: int
+
+
+class Lobby(Struct, tag="lobby"):
+    pass
+
+
+class Briefing(Struct, tag="briefing"):
+    pass
+
+
+class Laying(Struct, tag="laying"):
+    guided: bool
+    places: tuple[int, ...]
+    walked: int
+
+
+class Playing(Struct, tag="playing"):
+    paused: bool
+
+
+class Interval(Struct, tag="interval"):
+    pass
+
+
+class Review(Struct, tag="review"):
+    record: Record
+    position: int
+
+
+class Testing(Struct, tag="self-test"):
+    progress: dict[str, Any]
+
+
+Activity = Lobby | Briefing | Laying | Playing | Interval | Review | Testing
+
+
+class Table(Struct):
+    seats: list[Seat]
+    options: Options
+    activity: Activity
+    game: int | None
+    games_begun: int
+    comfort: Comfort | None
+    wiring: dict[str, Any] | None
+
+
+class Sitting(Struct):
+    """What a game needs, beside its record, to be resumed."""
+
+    seed: str
+    seats: list[Seat]
+    options: Options
+
+
+class Result(Struct):
+    name: str
+    colour: Colour
+    score: int
+    winner: bool
+    bot: BotLevel | None
+
+
+def table_of(state: saved.Saved) -> Table:
+    c = state.comfort
+    return Table(
+        [_seat(seat) for seat in state.seats],
+        _options(state.options),
+        _activity(state.activity),
+        state.match.number if state.match else None,
+        state.games_begun,
+        Comfort(c.brightness, c.calm, c.show_misses, c.hold_seconds, c.sleep_minutes)
+        if c
+        else None,
+        state.wiring.to_saved() if state.wiring else None,
+    )
+
+
+def sitting_of(state: saved.Saved, match: saved.Match) -> Sitting:
+    return Sitting(match.seed, [_seat(seat) for seat in state.seats], _options(state.options))
+
+
+def results_of(state: saved.Saved, game: Game) -> list[Result]:
+    return [
+        Result(player.name, player.colour, player.score, number in game.winners, seat.bot)
+        for number, (player, seat) in enumerate(zip(game.players, state.seats, strict=True))
+    ]
+
+
+def restored(table: Table, match: saved.Match | None) -> saved.Saved:
+    return saved.Saved(
+        options=_restored_options(table.options),
+        seats=tuple(map(_restored_seat, table.seats)),
+        activity=_restored_activity(table.activity),
+        match=match,
+        games_begun=table.games_begun,
+        comfort=saved.Comfort(**msgspec.structs.asdict(table.comfort)) if table.comfort else None,
+        wiring=Wiring.from_saved(table.wiring) if table.wiring else None,
+    )
+
+
+def restored_game(number: int, record: Record, sitting: Sitting) -> saved.StoredGame:
+    return saved.StoredGame(
+        saved.Match(number, sitting.seed, rebuild(record), lesson=number == LESSON),
+        tuple(map(_restored_seat, sitting.seats)),
+        _restored_options(sitting.options),
+    )
+
+
+def _seat(s: saved.Seat) -> Seat:
+    return Seat(s.name, s.colour, s.device, s.bot, s.notebook, sorted(s.crossed), s.taken_over)
+
+
+def _restored_seat(s: Seat) -> saved.Seat:
+    crossed = frozenset(s.crossed)
+    return saved.Seat(s.name, s.colour, s.device, s.bot, s.notebook, crossed, s.taken_over)
+
+
+def _options(options: saved.Options) -> Options:
+    return Options(options.scoring, options.tiles, options.keep_layout)
+
+
+def _restored_options(options: Options) -> saved.Options:
+    return saved.Options(options.scoring, options.tiles, options.keep_layout)
+
+
+def _activity(activity: saved.Activity) -> Activity:
+    match activity:
+        case saved.Lobby():
+            return Lobby()
+        case saved.Briefing():
+            return Briefing()
+        case saved.Laying(guided, places, walked):
+            return Laying(guided, places, walked)
+        case saved.Playing(paused):
+            return Playing(paused)
+        case saved.Interval():
+            return Interval()
+        case saved.Review(steps, position):
+            return Review(record_of(steps[-1]), position)
+        case SelfTest():
+            return Testing(activity.to_saved())
+
+
+def _restored_activity(activity: Activity) -> saved.Activity:
+    match activity:
+        case Lobby():
+            return saved.Lobby()
+        case Briefing():
+            return saved.Briefing()
+        case Laying(guided, places, walked):
+            return saved.Laying(guided, places, walked)
+        case Playing(paused):
+            return saved.Playing(paused)
+        case Interval():
+            return saved.Interval()
+        case Review(record, position):
+            return saved.Review(review.steps_of(rebuild(record)), position)
+        case Testing(progress):
+            return SelfTest.from_saved(progress)

@@ -1,0 +1,14 @@
+"""A game record as a file."""
+
+from pathlib import Path
+
+from pi_engine.game.errors import BadRecord
+from pi_engine.game.record import LARGEST_RECORD, Record, parse
+
+
+def read(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            return parse(file.read(LARGEST_RECORD + 1))
+    except OSError as error:
+        raise BadRecord(f"Cannot read {path}: {error.strerror}.") from None

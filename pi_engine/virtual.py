@@ -1,0 +1,100 @@
+"""Pumps the runtime from a virtual clock. `testing` is the documented way to use this."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from pi_engine.clerk import Receipt
+from pi_engine.deduction.bots import choose
+from pi_engine.hardware.buttons import Buttons
+from pi_engine.hardware.debounce import Edge
+from pi_engine.hardware.mocks import MockBoard
+from pi_engine.hardware.wired import watched_pins
+from pi_engine.lights.wiring import Wiring
+from pi_engine.runtime import Event, Runtime
+from pi_engine.settings.keys import Settings
+from pi_engine.storage.archive import Archive
+from pi_engine.table.opponents import Puzzle, Thought
+from pi_engine.table.state import State
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+class VirtualService:
+    """One run of the table, from power on to power off, in which nothing takes any time."""
+
+    def __init__(
+        self, fresh: State, settings: Settings, folder: Path, board: MockBoard, clock: Clock
+    ) -> None:
+        self.archive = Archive(folder)
+        self.disk_stalled = False
+        self.powered_off = False
+        self._settings, self._board, self._clock = settings, board, clock
+        self._buttons: Buttons | None = None
+        self._pins: tuple[int, ...] = ()
+        self._events: deque[Event] = deque()
+        self._jobs: deque[Callable[[], Receipt]] = deque()
+        self.runtime = Runtime(fresh, self.archive, self, settings.leds.max_milliamps, 0)
+        self.runtime.start()
+        self.drain()
+
+    def feed(self, event: Event) -> None:
+        self._events.append(event)
+        self.drain()
+
+    def drain(self) -> None:
+        while self._events or (self._jobs and not self.disk_stalled):
+            event = self._events.popleft() if self._events else self._jobs.popleft()()
+            self.runtime.feed(event, self._clock.now)
+
+    def advance(self, seconds: float) -> None:
+        """Jumps from deadline to deadline, and paints only the last frame."""
+        clock, runtime = self._clock, self.runtime
+        end, runtime.painting = clock.now + seconds, False
+        self.drain()
+        while (due := runtime.next_deadline()) is not None and due <= end:
+            clock.now = max(clock.now, due)
+            runtime.tick(clock.now)
+            self.drain()
+        clock.now, runtime.painting = end, True
+        runtime.paint(end)
+
+    def close(self) -> None:
+        if self._buttons:
+            self._buttons.close()
+        self.archive.close()
+
+    # For the runtime.
+
+    def watch(self, learnt: Wiring | None) -> None:
+        if (pins := watched_pins(self._settings, learnt)) != self._pins:
+            if self._buttons:
+                self._buttons.close()
+            self._buttons, self._pins = self._board.buttons(pins, self._on_edge), pins
+
+    def _on_edge(self, pin: int, closed: bool, at: float) -> None:
+        self._events.append(Edge(pin, closed, at))
+
+    def levels(self) -> Mapping[int, bool]:
+        return self._buttons.levels() if self._buttons else {}
+
+    def show(self, frame: bytes) -> None:
+        self._board.strip.show(frame)
+
+    def publish(self, state: State) -> None:
+        pass
+
+    def start_job(self, job: Callable[[], Receipt]) -> None:
+        self._jobs.append(job)
+
+    def think(self, puzzle: Puzzle) -> None:
+        self._events.append(Thought(puzzle, choose(puzzle.level, puzzle.view, puzzle.seed)))
+
+    def power_off(self) -> None:
+        self.powered_off = True

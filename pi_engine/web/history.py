@@ -1,0 +1,76 @@
+"""Finished games on the web. An unfinished one holds secrets and is never served."""
+
+import asyncio
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+from aiohttp import web
+
+from pi_engine.game.record import dump
+from pi_engine.game.replay import rebuild
+from pi_engine.game.state import Game
+from pi_engine.storage.database import DiskFault
+from pi_engine.storage.history import LAST_NUMBER, History, NoSuchGame
+from pi_engine.table import outputs, review
+from pi_engine.web.routes import SERVICE, as_json, static_page
+
+GAMES_A_PAGE = 50
+NUMBER = r"[0-9]{1,9}"
+READING = web.AppKey("reading", asyncio.Lock)
+
+Result = TypeVar("Result")
+
+
+async def _read(request: web.Request, read: Callable[[Path], Result]) -> Result:
+    """Off the loop and one at a time, so that browsing never slows the game."""
+    try:
+        async with request.app[READING]:
+            return await asyncio.to_thread(read, request.app[SERVICE].folder)
+    except NoSuchGame as error:
+        raise web.HTTPNotFound(text=f"{error}\n") from None
+    except DiskFault as error:
+        raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
+
+
+async def games(request: web.Request) -> web.Response:
+    before = request.query.get("before", str(LAST_NUMBER // 10))
+    if not (before.isascii() and before.isdigit() and len(before) <= 18):
+        raise web.HTTPBadRequest(text="before must be a game's number.\n")
+
+    def read(folder: Path) -> object:
+        history = History(folder)
+        return {"games": history.games(GAMES_A_PAGE, int(before)), "standings": history.standings()}
+
+    return as_json(await _read(request, read))
+
+
+@lru_cache(maxsize=2)
+def _steps(folder: Path, number: int) -> tuple[Game, ...]:
+    return review.steps_of(rebuild(History(folder).record(number)))
+
+
+async def step(request: web.Request) -> web.Response:
+    number, position = int(request.match_info["number"]), int(request.match_info["step"])
+    steps = await _read(request, lambda folder: _steps(folder, number))
+    if position >= len(steps):
+        raise web.HTTPNotFound(text=f"The last step of game {number} is {len(steps) - 1}.\n")
+    return as_json({"steps": len(steps) - 1, "picture": outputs.past_picture(steps[position])})
+
+
+async def record(request: web.Request) -> web.Response:
+    number = int(request.match_info["number"])
+    return web.Response(
+        body=dump(await _read(request, lambda folder: History(folder).record(number))),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="pi-game-{number}.json"'},
+    )
+
+
+ROUTES = [
+    web.get("/history", static_page("history.html")),
+    web.get("/history/games", games),
+    web.get(f"/history/games/{{number:{NUMBER}}}/steps/{{step:{NUMBER}}}", step),
+    web.get(f"/history/games/{{number:{NUMBER}}}/record", record),
+]

@@ -1,0 +1,104 @@
+"""The routes that every table has."""
+
+import io
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import msgspec
+from aiohttp import web
+
+from pi_engine.lights.palette import ON_SCREEN
+from pi_engine.service import Service
+from pi_engine.table import outputs
+from pi_engine.table.passing import Part
+from pi_engine.web.sockets import accepted
+
+STATIC = Path(__file__).parent / "static"
+ART = Path(__file__).parent.parent / "art"
+SERVICE = web.AppKey("service", Service)
+
+
+def as_json(value: object) -> web.Response:
+    return web.Response(body=msgspec.json.encode(value), content_type="application/json")
+
+
+def static_page(name: str) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
+    async def serve(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(STATIC / name)
+
+    return serve
+
+
+async def summary(request: web.Request) -> web.Response:
+    return as_json(outputs.summary(request.app[SERVICE].state))
+
+
+async def health(request: web.Request) -> web.Response:
+    if fault := request.app[SERVICE].state.passing.faults.get(Part.DISK):
+        raise web.HTTPServiceUnavailable(text=f"{fault}\n")
+    return web.Response(text="ready\n")
+
+
+async def palette(request: web.Request) -> web.Response:
+    colours = "".join(f"--{colour}:{value};" for colour, value in ON_SCREEN.items())
+    return web.Response(text=f":root{{{colours}}}\n", content_type="text/css")
+
+
+async def join_code(request: web.Request) -> web.Response:
+    import segno  # Slow to import, and not needed to resume a game.
+
+    join, image = request.app[SERVICE].state.passing.join, io.BytesIO()
+    code = segno.make_qr(join.url if join else f"http://{request.host}/")
+    code.save(image, kind="svg", light="white", omitsize=True)
+    return web.Response(body=image.getvalue(), content_type="image/svg+xml")
+
+
+async def handheld(request: web.Request) -> web.StreamResponse:
+    service = request.app[SERVICE]
+    async with accepted(request) as socket:
+        service.connected(socket)
+        try:
+            async for message in socket.messages():
+                service.received(socket, message)
+        finally:
+            service.disconnected(socket)
+    return socket.response
+
+
+async def table_screen(request: web.Request) -> web.StreamResponse:
+    service = request.app[SERVICE]
+    async with accepted(request) as socket:
+        shown = None
+
+        def picture() -> str:
+            return msgspec.json.encode(outputs.picture(service.state)).decode()
+
+        def changed() -> None:
+            # Paging through a private notebook changes the state too, and is nobody's business.
+            nonlocal shown
+            if (current := outputs.picture(service.state)) != shown:
+                shown = current
+                socket.send_latest(picture)
+
+        changed()
+        service.watchers.add(changed)
+        try:
+            async for _ in socket.paced_messages():
+                socket.send(b"pong")
+        finally:
+            service.watchers.discard(changed)
+    return socket.response
+
+
+ROUTES = [
+    web.get("/", static_page("phone.html")),
+    web.get("/table", static_page("table.html")),
+    web.get("/api/table", summary),
+    web.get("/healthz", health),
+    web.get("/palette.css", palette),
+    web.get("/join.svg", join_code),
+    web.get("/ws/handheld", handheld),
+    web.get("/ws/table", table_screen),
+    web.static("/static", STATIC),
+    web.static("/art", ART),
+]
