@@ -10,8 +10,9 @@ from msgspec import Struct
 from pi_engine.game.errors import Refusal
 from pi_engine.game.names import fold
 from pi_engine.game.record import Record
+from pi_engine.lights.wiring import Wiring
 from pi_engine.storage.database import explained, open_for_reading
-from pi_engine.storage.format import LESSON, Result
+from pi_engine.storage.format import LESSON, Result, Table
 
 LAST_NUMBER = 2**63 - 1
 
@@ -75,6 +76,14 @@ class History:
             record = msgspec.json.decode(text, type=Record)
         bots = [result.bot for result in _results(results)]
         return msgspec.structs.replace(record, bots=bots if any(bots) else None, started=started)
+
+    def wiring(self) -> Wiring | None:
+        """What the self-test has learnt."""
+        for (text,) in self._rows("SELECT state FROM table_state"):
+            with explained():
+                learnt = msgspec.json.decode(text, type=Table).wiring
+                return Wiring.from_saved(learnt) if learnt else None
+        return None
 
     def _rows(self, query: str, values: list[object] | None = None) -> list[Any]:
         with explained():

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: sim test check bench tools
+
+sim: $(VENV)/installed
+	$(BIN)/pi-table simulate $(ARGS)
+
+test: check
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+check: tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/lint-imports
+	@if [ -d node_modules/typescript ]; then npm run --silent check; else \
+		echo "Skipped the JavaScript check. Install Node.js and npm, and run this again."; \
+		[ -z "$$CI" ]; fi
+
+bench: $(VENV)/installed
+	$(BIN)/python -m benchmarks.speed
+
+tools: $(VENV)/tools .tools/stubs/installed $(if $(shell command -v npm),node_modules/installed)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/tools: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[test]'
+	touch $@ $(VENV)/installed
+
+# Kept out of the venv, where they would hide Python's own standard library from mypy.
+.tools/stubs/installed: | $(BIN)/pip
+	$(BIN)/pip install --quiet --upgrade --target .tools/stubs \
+		micropython-rp2-rpi-pico-w-stubs==1.29.0.post1 micropython-stdlib-stubs==1.29.0.post2
+	touch $@
+
+node_modules/installed: package.json
+	npm install --no-audit --no-fund
+	touch $@
