@@ -33,19 +33,23 @@ class Hands:
     def sees(self, words, hurry=0):
         self.until(lambda: words in self.text(), hurry)
 
+    def sees_title(self, words, hurry=0):
+        self.until(lambda: words in " ".join(self.rows()[: reading.band(self.pico.picture)]), hurry)
+
     def tap(self, *keys):
         for key in keys:
             self.pico.tap(key)
 
-    def point_at(self, label, key="down"):
-        for _ in range(80):
-            if self.cursor().startswith(label):
-                return
-            self.tap(key)
-        raise AssertionError(f"There is no {label!r} on: {self.text()}")
+    def finds(self, label):
+        """Puts the cursor on it, if the page has it."""
+        for _ in range(60):
+            if self.cursor() and self.cursor().startswith(label):
+                return True
+            self.tap("down")
+        return False
 
     def choose(self, label):
-        self.point_at(label)
+        assert self.finds(label), f"There is no {label!r} on: {self.text()}"
         self.tap("a")
 
     def type(self, name):
@@ -65,7 +69,7 @@ class Hands:
         return None
 
     def read_through(self):
-        """Every picture on the way down the page, which it leaves at its top again."""
+        """Every picture on the way down the page."""
         pictures, seen = [], set()
         while (pixels := self.pico.picture.tobytes()) not in seen:
             seen.add(pixels)

@@ -80,6 +80,11 @@ def text(picture):
     return " ".join(filter(None, rows(picture)))
 
 
+def band(picture):
+    """How many rows the title takes."""
+    return 1 if picture.getpixel((239, ROW - 1)) == BLACK else 2
+
+
 def cursor(picture):
     """The label on the white bar, without the letter of its key."""
     lit = [y for y in range(0, 240, ROW) if picture.getpixel((235, y)) == WHITE]

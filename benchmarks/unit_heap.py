@@ -1,0 +1,44 @@
+"""Free heap of five simulated units after each of ten games. Fails if it shrinks.
+
+Run it from the repository's root: python -m benchmarks.unit_heap
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from pi_engine.handhelds.simulator.desk import find_micropython
+from tests.units.evening import Evening
+
+GAMES = 10
+NOISE = 1024
+"""MicroPython's collector is conservative: a stale word on the stack can keep a few blocks."""
+
+
+def main() -> int:
+    readings = []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Evening(find_micropython("micropython"), Path(folder)) as evening,
+    ):
+        evening.seat_five(["Ann", "Bob", "Cy", "Di", "Ed"])
+        print("Free bytes in the lobby, of 160 KiB. Two units on USB, then three on TCP.")
+        for game in range(1, GAMES + 1):
+            for label in "Start the game", "Next case", "Next case":
+                evening.lead(label)
+                evening.play_a_case()
+            first = evening.units[0]
+            first.until(lambda first=first: first.finds("Play again"))
+            first.tap("a")
+            for unit in evening.units:
+                unit.sees_title("Lobby")
+            readings.append([unit.pico.free_heap() for unit in evening.units])
+            print(f"After game {game:2}:", *readings[-1], flush=True)
+        restarts = sum(unit.pico.boots - 1 for unit in evening.units)
+    loss = max(before - after for before, after in zip(readings[0], readings[-1], strict=True))
+    print(f"Largest loss from game 1 to game {GAMES}: {loss} bytes. Restarts: {restarts}.")
+    return int(loss > NOISE or restarts > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
