@@ -6,24 +6,34 @@ from typing import Any
 import click
 import msgspec
 
+from pi_engine.cli.real_table import state_option
 from pi_engine.game.city import standard_city
 from pi_engine.hardware.wired import effective_wiring
 from pi_engine.lights.wiring import Wiring
 from pi_engine.settings.keys import Settings
 from pi_engine.settings.names import load_city
 from pi_engine.settings.reader import load
+from pi_engine.storage.database import DiskFault
+from pi_engine.storage.format import Comfort
+from pi_engine.storage.remembered import remembered
 
 
 @click.command("check-config")
 @click.argument("file", type=click.Path(path_type=Path))
-def command(file: Path) -> None:
+@state_option
+def command(file: Path, state: Path) -> None:
     """Check a settings file, and print the settings as they take effect."""
     settings = load(file)
     load_city(settings)
-    click.echo(json.dumps(in_effect(settings, None), indent=2, ensure_ascii=False))
+    try:
+        learnt, chosen = remembered(state)
+    except DiskFault:
+        learnt, chosen = None, None
+        click.echo(f"{state} cannot be read, so what the table has learnt is left out.", err=True)
+    click.echo(json.dumps(_in_effect(settings, learnt, chosen), indent=2, ensure_ascii=False))
 
 
-def in_effect(settings: Settings, learnt: Wiring | None) -> dict[str, Any]:
+def _in_effect(settings: Settings, learnt: Wiring | None, chosen: Comfort | None) -> dict[str, Any]:
     locations = standard_city().locations
     wiring = effective_wiring(settings, learnt)
     rotation, mirrored, serpentine = map(_one_if_alike, zip(*wiring.mounts, strict=True))
@@ -36,6 +46,9 @@ def in_effect(settings: Settings, learnt: Wiring | None) -> dict[str, Any]:
         "serpentine": serpentine,
         "colour_order": wiring.colour_order,
     }
+    if chosen:
+        for section in shown.values():
+            section |= {k: v for k, v in msgspec.structs.asdict(chosen).items() if k in section}
     return shown
 
 

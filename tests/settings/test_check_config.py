@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -7,10 +8,13 @@ from click.testing import CliRunner
 
 from pi_engine.bundle import bundled
 from pi_engine.cli import main
+from pi_engine.lights.wiring import Wiring
 from pi_engine.settings import places
 from pi_engine.settings.hotspot import Hotspot, read_hotspot
 from pi_engine.settings.reader import SECTIONS
 from pi_engine.settings.toml_file import BadSettings
+from pi_engine.storage.archive import Archive
+from pi_engine.table.saved import Comfort, Options, Saved
 
 TEMPLATE = (bundled("systemd") / "table.toml").read_text("utf-8")
 
@@ -19,7 +23,8 @@ TEMPLATE = (bundled("systemd") / "table.toml").read_text("utf-8")
 def check(tmp_path):
     def check(text):
         (tmp_path / "table.toml").write_text(text, "utf-8")
-        return CliRunner().invoke(main, ["check-config", str(tmp_path / "table.toml")])
+        arguments = [str(tmp_path / "table.toml"), "--state", str(tmp_path / "state")]
+        return CliRunner().invoke(main, ["check-config", *arguments])
 
     return check
 
@@ -30,6 +35,24 @@ def test_settings_are_printed_with_the_defaults_filled_in(check):
     assert (shown["leds"]["rotation"], shown["leds"]["colour_order"]) == (0, "GRB")
     assert shown["leds"]["chain"][:3] == ["Lakeside", "Forest Park", "Ocean Drive"]
     assert (shown["buttons"]["pins"]["Lakeside"], shown["buttons"]["pins"]["Skid Row"]) == (4, 27)
+
+
+def test_the_file_wins_over_learnt_wiring_and_the_players_over_the_file(check, tmp_path):
+    learnt = Wiring(pins=Wiring().pins[::-1], colour_order="BGR")
+    chosen = Comfort(1.0, calm=True, show_misses=True, hold_seconds=2.0, sleep_minutes=5)
+    with closing(Archive(tmp_path / "state")) as archive:
+        archive.save(Saved(Options(), wiring=learnt, comfort=chosen))
+    shown = json.loads(check("[leds]\nbrightness = 0.2\ncolour_order = 'RGB'").stdout)
+    assert (shown["buttons"]["pins"]["Lakeside"], shown["leds"]["colour_order"]) == (27, "RGB")
+    assert (shown["leds"]["brightness"], shown["buttons"]["hold_seconds"]) == (1, 2)
+
+
+def test_damaged_saved_games_do_not_fail_good_settings(check, tmp_path):
+    (tmp_path / "state").mkdir()
+    (tmp_path / "state/table.sqlite").write_text("not a database" * 100)
+    result = check("")
+    assert (result.exit_code, json.loads(result.stdout)["leds"]["pin"]) == (0, 18)
+    assert "left out" in result.stderr
 
 
 def test_a_refusal_goes_to_standard_error_with_exit_1(check):

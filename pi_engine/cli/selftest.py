@@ -1,0 +1,34 @@
+import asyncio
+from pathlib import Path
+
+import click
+
+from pi_engine.appliance import real_table
+from pi_engine.cli.real_table import config_option, state_option
+from pi_engine.game.errors import Refusal
+from pi_engine.narrator import UNFINISHED, listen_in, narrate
+from pi_engine.settings.keys import Settings
+from pi_engine.settings.reader import load
+from pi_engine.table.saved import Lobby
+
+
+@click.command("selftest")
+@config_option
+@state_option
+def command(config: Path | None, state: Path) -> None:
+    """Learn and test the board's wiring, on the running table if there is one."""
+    if not listen_in(state, click.echo):
+        asyncio.run(_test_alone(load(config), state))
+
+
+async def _test_alone(settings: Settings, folder: Path) -> None:
+    async with real_table(settings, folder) as service:
+
+        async def test() -> None:
+            await narrate(service, click.echo)
+            service.stop()
+
+        service.spawn(test())
+        await service.until_stopped()
+        if service.state.saved.activity != Lobby():
+            raise Refusal(UNFINISHED)
