@@ -5,7 +5,7 @@ from typing import TypeVar
 from pi_engine.game.city import standard_city
 from pi_engine.lights.scene import PANELS
 from pi_engine.lights.wiring import Mount, Wiring
-from pi_engine.settings.keys import Settings
+from pi_engine.settings.keys import DEFAULT_PINS, Settings
 
 T = TypeVar("T", int, bool)
 
@@ -21,8 +21,10 @@ def effective_wiring(settings: Settings, learnt: Wiring | None) -> Wiring:
         _each_panel(leds.mirrored, mirrored),
         _each_panel(leds.serpentine, serpentine),
     )
+    explicit = {locations.index(name): pin for name, pin in settings.buttons.pins.items()}
     return Wiring(
-        _pins({locations.index(name): pin for name, pin in settings.buttons.pins.items()}, base),
+        # The settings alone say which 14 pins have buttons, so that stale wiring cannot hide one.
+        _pins(explicit, base.pins, usable=_pins(explicit, DEFAULT_PINS, DEFAULT_PINS)),
         tuple(map(locations.index, leds.chain)) if leds.chain else base.chain,
         tuple(mounts),
         leds.colour_order or base.colour_order,
@@ -30,9 +32,7 @@ def effective_wiring(settings: Settings, learnt: Wiring | None) -> Wiring:
 
 
 def watched_pins(settings: Settings, learnt: Wiring | None) -> tuple[int, ...]:
-    """The pins in force, and those on which a new self-test might find a button."""
-    pins = {*effective_wiring(settings, learnt).pins, *effective_wiring(settings, None).pins}
-    return tuple(sorted(pins - {settings.leds.pin}))
+    return tuple(sorted(effective_wiring(settings, learnt).pins))
 
 
 def _each_panel(setting: T | tuple[T, ...] | None, otherwise: tuple[T, ...]) -> tuple[T, ...]:
@@ -41,11 +41,11 @@ def _each_panel(setting: T | tuple[T, ...] | None, otherwise: tuple[T, ...]) -> 
     return setting if isinstance(setting, tuple) else (setting,) * PANELS
 
 
-def _pins(explicit: dict[int, int], base: Wiring) -> tuple[int, ...]:
-    """A location that loses its pin to a setting gets one that the settings have freed."""
-    taken = set(explicit.values())
-    freed = (base.pins[location] for location in explicit if base.pins[location] not in taken)
-    return tuple(
-        explicit[location] if location in explicit else next(freed) if pin in taken else pin
-        for location, pin in enumerate(base.pins)
-    )
+def _pins(
+    explicit: dict[int, int], preferred: tuple[int, ...], usable: tuple[int, ...]
+) -> tuple[int, ...]:
+    """A location whose preferred pin is taken or not usable gets a usable one that is left over."""
+    open_pins = set(usable) - set(explicit.values())
+    kept = {at: pin for at, pin in enumerate(preferred) if pin in open_pins} | explicit
+    left_over = iter(sorted(open_pins - set(kept.values())))
+    return tuple(kept[at] if at in kept else next(left_over) for at in range(PANELS))

@@ -37,12 +37,16 @@ def _test(state: State) -> SelfTest:
     return state.saved.activity
 
 
+def _pins(state: State) -> tuple[int, ...]:
+    """A gesture names the location that the table believes in. Only its pin is sure."""
+    return state.house.wiring(state.saved.wiring).pins
+
+
 def step(state: State, input: Input, now: float) -> State:
     test = _test(state)
     match input:
         case Tap(location):
-            # The gesture names the location that the table believes in. Only its pin is sure.
-            return _reply(state, state.house.wiring(state.saved.wiring).pins[location], now)
+            return _reply(state, _pins(state)[location], now)
         case Hold():
             return _reply(state, None, now)
         case Replied(reply, after) if after == test:
@@ -67,7 +71,8 @@ def _reply(state: State, reply: Reply, now: float) -> State:
         return begin(state, now) if reply is None else state.saving(activity=Lobby())
     if not test.accepts(reply):
         return state
-    test = test.after(reply)
+    pins = _pins(state)
+    test = replace(test.after(reply), stuck=frozenset(pins[at] for at in state.passing.jammed))
     if isinstance(test.stage, Findings):
         return state.saving(activity=test, wiring=test.stage.wiring)
     return state.saving(activity=test)
@@ -78,7 +83,7 @@ def scene(state: State) -> Scene:
 
 
 def caption(state: State) -> Caption:
-    return selftest_words.caption(_test(state).stage, state)
+    return selftest_words.caption(_test(state), state)
 
 
 def screen(state: State, seat: int | None = None) -> Screen:

@@ -71,13 +71,19 @@ class SelfTest:
     believed: Wiring = field(default_factory=Wiring)
     """The wiring from before, which fills in whatever cannot be learnt."""
     replies: tuple[Reply, ...] = ()
+    stuck: frozenset[int] = frozenset()
+    """The pins that were jammed at the last reply."""
 
     def to_saved(self) -> dict[str, Any]:
-        return {"believed": self.believed.to_saved(), "replies": list(self.replies)}
+        return {
+            "believed": self.believed.to_saved(),
+            "replies": list(self.replies),
+            "stuck": sorted(self.stuck),
+        }
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> Self:
-        test = cls(Wiring.from_saved(saved["believed"]))
+        test = cls(Wiring.from_saved(saved["believed"]), stuck=frozenset(saved["stuck"]))
         for reply in saved["replies"]:
             if not test.accepts(reply):
                 break

@@ -9,7 +9,7 @@ from pi_engine.table.screens import Caption
 from pi_engine.table.selftest_progress import (
     CORNERS,
     Findings,
-    Question,
+    SelfTest,
     WhichAskew,
     WhichButton,
     WhichColour,
@@ -28,8 +28,8 @@ HOLD_MEANS: dict[type, str] = {
 _CORNER_NAMES = {0: "top left", 7: "top right", 56: "bottom left", 63: "bottom right"}
 
 
-def caption(stage: Question | Findings, state: State) -> Caption:
-    names = state.city.locations
+def caption(test: SelfTest, state: State) -> Caption:
+    names, stage = state.city.locations, test.stage
     match stage:
         case WhichButton(location):
             lines = (
@@ -66,7 +66,7 @@ def caption(stage: Question | Findings, state: State) -> Caption:
             )
             return Caption("Colours", lines)
         case Findings():
-            faults = tuple(_faults(stage, state))
+            faults = tuple(_faults(stage, test.stuck, state))
             return Caption(
                 "Faults found" if faults else "The board works",
                 (
@@ -81,11 +81,10 @@ def _standing_for(corner: int, names: tuple[str, ...]) -> Iterable[str]:
     return (names[location] for location, meant in CORNERS.items() if meant == corner)
 
 
-def _faults(found: Findings, state: State) -> Iterator[str]:
+def _faults(found: Findings, jammed: frozenset[int], state: State) -> Iterator[str]:
     names, wiring = state.city.locations, found.wiring
-    in_force = state.house.wiring(state.saved.wiring)
     if found.silent:
-        yield _silent(found, names, {in_force.pins[at] for at in state.passing.jammed})
+        yield _silent(found, names, jammed)
     if found.reached == 0:
         yield "No panel lights. Check their supply, the common ground and the Pi's data line."
     elif found.reached < PANELS:
@@ -99,11 +98,11 @@ def _faults(found: Findings, state: State) -> Iterator[str]:
         yield f"A corner stayed dark at {unsure}. A pixel may be dead."
     if found.reached and not found.colours_known:
         yield f"The colour order was not learnt. It stays {wiring.colour_order}."
-    if in_force != wiring:
+    if state.house.wiring(wiring) != wiring:
         yield "The settings file overrules some of what was learnt. Remove its wiring keys."
 
 
-def _silent(found: Findings, names: tuple[str, ...], jammed: set[int]) -> str:
+def _silent(found: Findings, names: tuple[str, ...], jammed: frozenset[int]) -> str:
     pins = sorted(found.wiring.pins[location] for location in found.silent)
     stuck = jammed.intersection(pins)
     verdict = "Stuck" if len(stuck) == len(pins) else "Dead or stuck" if stuck else "Dead"

@@ -46,3 +46,10 @@ def test_any_pin_settings_leave_each_button_a_pin_of_its_own():
 def test_a_pin_from_the_settings_is_watched():
     watched = watched_pins(Settings(buttons=Buttons(pins={"Lakeside": 4})), None)
     assert watched == (4, *DEFAULT_PINS[1:])
+
+
+def test_learnt_wiring_never_keeps_a_pin_that_the_settings_have_given_up():
+    settings = Settings(leds=Leds(pin=12), buttons=Buttons(pins={"Little Italy": 4}))
+    assert 12 in LEARNT.pins[3:]
+    assert set(effective_wiring(settings, LEARNT).pins) == {4, *DEFAULT_PINS} - {12}
+    assert effective_wiring(Settings(), effective_wiring(settings, None)) == Wiring()

@@ -1,64 +1,56 @@
 """Someone who has built a board and follows docs/selftest.md, with no screen to look at."""
 
-from pi_engine.lights.glyphs import BIG_SQUARE, GLYPHS, LETTER_G, LETTER_R
+from pi_engine.game.city import standard_city
+from pi_engine.lights.glyphs import GLYPHS, LETTER_G, LETTER_R
 from pi_engine.lights.scene import Symbol
 from tests.lights.boards import colours
 
+NAMES = standard_city().locations
 CORNER_BUTTONS = {0: (0, 2), 7: (1, 4), 56: (12, 9), 63: (13, 11)}
+RED, GREEN = (True, False, False), (False, True, False)
 
 
 class Maker:
-    """`bench` has `tap(location)`, `hold(location)`, `frame()` and `built`."""
-
-    def __init__(self, bench):
-        self.bench = bench
+    def __init__(self, table, built):
+        """`built` stands for the maker's eyes: it says where the wire's bytes come to light."""
+        self.table, self._built = table, built
         self.silent = []
         self.gestures = 0
 
-    def lit(self):
+    def lit(self, colour=None):
         """The lit pixels of each panel that has any."""
-        frame = self.bench.frame()
-        panels = {at: colours(frame, at, self.bench.built) for at in range(14)}
+        frame = self.table.frame()
         shapes = {
-            at: {p for p, rgb in enumerate(panel) if any(rgb)} for at, panel in panels.items()
+            location: {
+                place
+                for place, pixel in enumerate(colours(frame, location, self._built))
+                if any(pixel) and colour in (None, tuple(map(bool, pixel)))
+            }
+            for location in range(14)
         }
-        return {at: shape for at, shape in shapes.items() if shape}
+        return {location: shape for location, shape in shapes.items() if shape}
 
-    def showing(self, shape, channel):
-        """The panels that show a shape in pure red (0) or green (1)."""
-        return [
-            at
-            for at, lit in self.lit().items()
-            if lit == shape
-            and max(pixel := colours(self.bench.frame(), at, self.bench.built)[min(shape)])
-            == pixel[channel]
-            == sum(pixel)
-        ]
+    def showing(self, shape, colour=None):
+        return [location for location, lit in self.lit(colour).items() if lit == shape]
 
     def tap(self, *locations):
-        """The first of these buttons that works."""
+        self.table.tap(self._working(locations))
+
+    def hold(self):
+        self.table.hold(self._working(range(14)))
+
+    def _working(self, locations):
         self.gestures += 1
         assert self.gestures < 200, "The self-test goes round in circles."
-        self.bench.tap(next(at for at in locations if at not in self.silent))
-
-    def hold(self, first=0):
-        """Any button that does something."""
-        self.gestures += 1
-        before = self.bench.frame()
-        for location in (*range(first, 14), *range(first)):
-            self.bench.hold(location)
-            if self.bench.frame() != before or (location not in self.silent and not any(before)):
-                return
-            if location not in self.silent and BIG_SQUARE in self.lit().values():
-                return
+        return NAMES[next(location for location in locations if location not in self.silent)]
 
     def buttons(self):
         for location in range(14):
-            before = self.bench.frame()
+            bars = self.table.frame()
             self.tap(location)
-            if self.bench.frame() == before:
+            if self.table.frame() == bars:
                 self.silent.append(location)
-                self.hold(first=5)
+                self.hold()
 
     def chain(self):
         unplaced = list(self.silent)
@@ -78,18 +70,16 @@ class Maker:
                 return
 
     def corners(self):
-        while True:
-            lit = self.lit()
-            if len(lit) == 1 and len(extra := next(iter(lit.values())) ^ GLYPHS[Symbol.DOT]) == 1:
-                self.tap(*CORNER_BUTTONS[extra.pop()])
-            elif askew := [at for at, shape in lit.items() if shape != GLYPHS["7"]]:
-                self.tap(*askew)
+        while askew := {at: shape for at, shape in self.lit().items() if shape != GLYPHS["7"]}:
+            if len(corner := askew[min(askew)] ^ GLYPHS[Symbol.DOT]) == 1:
+                self.tap(*CORNER_BUTTONS[corner.pop()])
             else:
-                return self.hold()
+                self.tap(*askew)
+        self.hold()
 
     def colours(self):
-        self.tap(*self.showing(LETTER_R, 0))
-        self.tap(*self.showing(LETTER_G, 1))
+        self.tap(*self.showing(LETTER_R, RED))
+        self.tap(*self.showing(LETTER_G, GREEN))
 
     def whole_test(self):
         self.buttons()
