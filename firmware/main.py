@@ -13,7 +13,7 @@ display = Display()
 
 try:
     # Compiling leaves litter between what stays. Sweeping often packs that into one end.
-    gc.threshold(1024)
+    gc.threshold(4096)
     import table  # noqa: F401 (the hardest to compile, so before the fonts fill the heap)
     from unit import Unit
 

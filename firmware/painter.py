@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 BLACK = 0x000000
 WHITE = 0xFFFFFF
 SLATE = 0x28303C
+RULE = 0x485460
 SILVER = 0xB8C0C8
 AMBER = 0xFFB030
 SKY = 0x90D8F8
@@ -34,18 +35,21 @@ class Painter:
     def begin(self) -> None:
         self._display.clear()
         # Always in this order, so that a moved cursor changes two rows and not the whole palette.
-        for rgb in WHITE, SLATE, SILVER, AMBER, SKY, ALARM:
+        for rgb in WHITE, SLATE, RULE, SILVER, AMBER, SKY, ALARM:
             self._display.ink(rgb)
 
     def finish(self) -> None:
         self._display.show(self._meanwhile)
 
     def page(self, page: Page) -> None:
-        start = len(page.title) * ROW
+        start, after_text = len(page.title) * ROW, False
         for piece in page.pieces:
             if piece.last < page.top or piece.first >= page.top + page.height:
                 continue
             y = start + (piece.first - page.top) * ROW
+            if after_text and piece.style != "item":
+                self._box(MARGIN, y - 1, ROOM, 1, RULE)
+            after_text = piece.style not in ("item", "qr", "big")
             if piece.style == "qr":
                 self._qr(piece.text.split("\n"), y)
             elif piece.style == "big":
@@ -86,6 +90,8 @@ class Painter:
             chosen = index == keyboard.cursor
             if chosen:
                 self._box(x, y - 1, cell, ROW, WHITE)
+            if letter == " ":
+                self._box(x + 4, y + 13, cell - 8, 4, RULE)
             x += (cell - PLAIN.width(letter)) // 2
             self._text(PLAIN, letter, x, y, BLACK if chosen else WHITE)
         erase = "delete" if keyboard.text else "cancel"

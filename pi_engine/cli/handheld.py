@@ -1,6 +1,7 @@
 """`pi-table handheld`: set up a Pico unit, or run its firmware on this computer."""
 
 import asyncio
+import os
 import signal
 import socket
 import tempfile
@@ -98,6 +99,8 @@ def flash(
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def simulate(table: str, port: int, state: Path | None, micropython: str, no_browser: bool) -> None:
     """Run the unit's firmware against a running table, and show it in a browser."""
+    if os.name != "posix":
+        raise Refusal("This needs MicroPython's Unix port. On Windows, run it under WSL.")
     from pi_engine.handhelds.simulator.desk import find_micropython, unit_for
 
     address, program = _address(table), find_micropython(micropython)

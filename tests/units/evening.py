@@ -158,7 +158,7 @@ class Evening(ExitStack):
         self.move(seat, *zip(("Solve", *case), titles, strict=True))
 
     def play_a_case(self, midway=lambda: None):
-        """A round of cards, one of investigators, and then everyone reads their neighbour's unit."""
+        """A round of cards, one of investigators, then each peeps at a neighbour's unit."""
         for _ in self.units:
             self.take_a_card(self.on_turn())
         midway()

@@ -20,6 +20,7 @@ from tests.units.conftest import HOME
 from tests.units.hands import Hands
 
 MACHINE = "def reset(): open('was-reset', 'w')\ndef bootloader(): open('in-bootloader', 'w')\n"
+INTERRUPTED = "class restart:\n def deinit(): open('kept-from-restarting', 'w')"
 RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
 
 
@@ -38,7 +39,13 @@ class Desk:
         near, far = os.openpty()
         tty.setraw(far)
         env = {"MICROPYPATH": str(self.root / "rom"), "HOME": str(self.root)}
-        repl = subprocess.Popen([self.micropython], cwd=memory, env=env, stdin=near, stdout=near)
+        repl = subprocess.Popen(
+            [self.micropython, "-i", "-c", INTERRUPTED],
+            cwd=memory,
+            env=env,
+            stdin=near,
+            stdout=near,
+        )
         self.running.append((repl, near, far))
         (self.root / "ports" / name).symlink_to(os.ttyname(far))
         return memory
@@ -100,6 +107,7 @@ def test_a_flashed_pico_boots_and_joins_the_table(desk, script, monkeypatch):
     assert result.exit_code == 0, result.output
     assert HOME.password not in result.output
     wait_for(memory / "was-reset")
+    assert (memory / "kept-from-restarting").exists()
     assert (memory / "unit.py").read_bytes() == (bundled("firmware") / "unit.py").read_bytes()
     wifi = json.loads((memory / "wifi.json").read_bytes())
     assert wifi["networks"][0] == {"ssid": 'Café "P.I."', "password": "its 'secret'"}
@@ -116,7 +124,7 @@ def test_an_old_micropython_is_left_alone_and_the_download_named(desk, monkeypat
     assert result.exit_code == 1
     assert "needs 9.0 or later" in result.stderr
     assert "RPI_PICO2_W-latest.uf2" in result.stderr
-    assert list(memory.iterdir()) == []
+    assert [path.name for path in memory.iterdir()] == ["kept-from-restarting"]
 
 
 @pytest.mark.parametrize(("label", "file"), [("RPI-RP2", "PICO_W-"), ("RP2350", "PICO2_W-")])
