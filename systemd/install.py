@@ -135,7 +135,8 @@ def install(pi: Pi) -> str:
 
 def uninstall(pi: Pi) -> str:
     if units := [unit for unit in UNITS if pi.at(COPIES[unit]).exists()]:
-        pi.run("systemctl", "disable", "--now", *units)
+        pi.run("systemctl", "stop", *units)
+        pi.run("systemctl", "disable", *units)
     for path in (*COPIES.values(), PROFILE, COMMAND, VENV):
         pi.remove(path)
     pi.write(BOOT, with_audio_restored(pi.read(BOOT)))

@@ -1,7 +1,9 @@
 import configparser
 import subprocess
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from pi_engine.hardware.network import HOTSPOT_PROFILE
 from pi_engine.settings import places
@@ -145,7 +147,7 @@ def test_uninstalling_leaves_only_games_settings_and_the_backup(pi):
     with pi.at(install.BOOT).open("a") as boot:
         boot.write("enable_uart=1\n")
     assert pi.install("--uninstall") == 0
-    assert pi.commands[0].startswith("systemctl disable --now")
+    assert [command.split()[1] for command in pi.commands[:2]] == ["stop", "disable"]
     assert pi.at(install.BOOT).read_bytes() == BOOT_CONFIG + b"enable_uart=1\n"
     assert pi.files().keys() - blank.keys() == {
         "boot/firmware/config.txt.before-pi-table",
@@ -185,3 +187,12 @@ def test_systemd_makes_the_user_and_its_groups(pi):
     )
     assert "Creating user 'pi-table'" in done.stderr
     assert "Creating group 'gpio'" in done.stderr
+
+
+@pytest.mark.parametrize(("python", "lgpio"), [("3.11", "lgpio"), ("3.13", "adafruit-lgpio")])
+def test_each_python_gets_the_one_lgpio_that_has_a_real_wheel(python, lgpio):
+    project = tomllib.loads((install.HERE.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    a_pi = {"python_version": python, "platform_machine": "aarch64"}
+    extra = map(Requirement, project["optional-dependencies"]["pi"])
+    names = [each.name for each in extra if not each.marker or each.marker.evaluate(a_pi)]
+    assert [name for name in names if "lgpio" in name] == [lgpio]

@@ -160,6 +160,15 @@ def test_the_real_table_has_no_simulator_and_stops_cleanly(build):
     assert table.game.wait(60) == 0
 
 
+def test_a_bad_save_file_is_set_aside_and_the_table_starts(build):
+    table = build(learnt=False)
+    table.pi.write("state/table.sqlite", b"not a database" * 100)
+    table.run()
+    table.address()
+    assert table.public()["activity"] == "self-test"
+    assert (table.root / "state/damaged-1.sqlite").read_bytes().startswith(b"not a database")
+
+
 def test_play_goes_on_while_the_led_process_is_dead_and_the_lights_return(build):
     table = build(learnt=False)
     lights = table.start_lights()
