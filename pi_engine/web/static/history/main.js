@@ -45,7 +45,10 @@ async function showGame(game, step) {
     history.replaceState(null, "", `#game=${game}&step=${step}`);
     showGame(game, String(step));
   };
-  render(byId("history"), replay(answer.picture, { step: Number(step), steps: answer.steps, go }, `${path}/record`));
+  render(
+    byId("history"),
+    replay(answer.picture, { step: Number(step), steps: answer.steps, go }, `${path}/record`),
+  );
   announce([answer.picture.log.at(-1)?.text ?? answer.picture.headline]);
   arrive(game);
 }

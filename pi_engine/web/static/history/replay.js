@@ -3,7 +3,6 @@ import { h } from "../shared/dom.js";
 import { cityMap, legend } from "../shared/map.js";
 import { display, log, scores } from "../shared/panels.js";
 import { storyCharts } from "../shared/story.js";
-import { progress } from "../shared/words.js";
 
 /** @typedef {{step: number, steps: number, go: (step: number) => void}} Position */
 
@@ -15,7 +14,7 @@ export function replay(picture, position, record) {
     "div.replay",
     { key: "replay" },
     controls(position, record),
-    h("h2", {}, [picture.headline, ...progress(picture)].join(" · ")),
+    h("h2", {}, picture.headline),
     picture.stories.length > 0 && storyCharts(picture.stories, picture.players),
     h("div.city", { key: "city" }, cityMap(picture, null, legend()), display(picture)),
     h("div.side", { key: "side" }, scores(picture), log(picture, LATEST_MOVES)),
@@ -27,7 +26,11 @@ function controls({ step, steps, go }, record) {
   /** Not `disabled`, which would drop the keyboard's focus at either end. @param {string} label @param {number} to */
   const button = (label, to) => {
     const possible = to !== step && to >= 0 && to <= steps;
-    return h("button.tool", { "aria-disabled": String(!possible), onclick: () => possible && go(to) }, label);
+    return h(
+      "button.tool",
+      { "aria-disabled": String(!possible), onclick: () => possible && go(to) },
+      label,
+    );
   };
   return h(
     "div.controls",

@@ -13,7 +13,8 @@ const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 /** @param {Shelf} shelf @param {(() => void) | null} more */
 export function shelf({ games, standings }, more) {
-  if (!games.length) return h("p.empty", {}, "No closed cases yet. Finish a game and it is filed here.");
+  if (!games.length)
+    return h("p.empty", {}, "No closed cases yet. Finish a game and it is filed here.");
   return h(
     "div.shelf",
     { key: "shelf" },
@@ -30,9 +31,16 @@ export function shelf({ games, standings }, more) {
 
 /** @param {Standing[]} standings */
 function table(standings) {
-  const headings = ["Detective", "Games", "Wins", "Points"].map((text) => h("th", { scope: "col" }, text));
+  const headings = ["Detective", "Games", "Wins", "Points"].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   const rows = standings.map(({ name, games, wins, points }) =>
-    h("tr", {}, h("th", { scope: "row" }, name), [games, wins, points].map((n) => h("td", {}, signed(n)))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      [games, wins, points].map((n) => h("td", {}, signed(n))),
+    ),
   );
   return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
 }
@@ -42,7 +50,14 @@ function file({ number, started, players, moves }) {
   const date = new Date(started);
   const facts = [Number.isNaN(date.getTime()) ? null : DATE.format(date), counted(moves, "move")];
   const results = players.map(({ name, colour, score, winner }) =>
-    h("li", { class: winner && "winner" }, symbol(colour), `${name} `, h("b", {}, signed(score)), winner && spoken(", winner")),
+    h(
+      "li",
+      { class: winner && "winner" },
+      symbol(colour),
+      `${name} `,
+      h("b", {}, signed(score)),
+      winner && spoken(", winner"),
+    ),
   );
   return h(
     "li.file",

@@ -29,34 +29,60 @@ export function drawBlock(block, hand) {
 
 /** @param {TextBlock} block */
 function text({ text, style, rgb, qr, hint }) {
+  if (hint?.stories) return storyCharts(hint.stories, hint.players ?? []);
   const colour = hint?.colour ?? colourOf(rgb);
   return [
     qr && qrCode(qr),
     text && h("p.text", { class: style }, colour && symbol(colour), h("span", {}, text)),
-    hint?.stories && storyCharts(hint.stories, hint.players ?? []),
   ];
 }
 
 /** @param {string[]} rows */
 function qrCode(rows) {
-  const squares = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   const side = rows.length + 2 * QUIET_ZONE;
   const viewBox = [-QUIET_ZONE, -QUIET_ZONE, side, side].join(" ");
-  return h("svg.qr", { viewBox, role: "img", "aria-label": "QR code" }, h("path", { d: squares.join("") }));
+  return h(
+    "svg.qr",
+    { viewBox, role: "img", "aria-label": "QR code" },
+    h("path", { d: squares.join("") }),
+  );
 }
 
 /** @param {MenuBlock} block @param {Hand} hand */
 function menu({ items }, hand) {
-  const buttons = items.filter(({ role }) => role !== "back").map((item) => button(item, hand));
-  return buttons.length > 0 && h("div.menu", { key: "menu" }, buttons);
+  const listed = items.filter(({ role }) => role !== "back");
+  /** @param {string} look @param {Item[]} group */
+  const row = (look, group) =>
+    group.length > 0 &&
+    h(
+      "div.menu",
+      { key: look, class: look },
+      group.map((item) => button(item, hand)),
+    );
+  if (!items.some(({ hint, role }) => hint?.primary || role === "my-lamps"))
+    return row("list", listed);
+  // Where the main actions are known, the rest step back to leave room for the map.
+  return [
+    row(
+      "major",
+      listed.filter(({ hint }) => hint?.primary),
+    ),
+    row(
+      "minor",
+      listed.filter(({ hint }) => !hint?.primary),
+    ),
+  ];
 }
 
 /** @param {Item} item @param {Hand} hand */
 function button(item, hand) {
-  const { label, role, rgb, hint } = item;
+  const { label, rgb, hint } = item;
   const colour = hint?.colour ?? colourOf(rgb);
   const picture = hint?.icon ?? (hint?.location === undefined ? null : "location");
-  const looks = [hint?.primary && "primary", hint?.crossed && "crossed", picture && "named", role && "aside"];
+  const looks = [hint?.primary && "primary", hint?.crossed && "crossed", picture && "named"];
   return h(
     "button.item",
     {
@@ -68,7 +94,7 @@ function button(item, hand) {
     },
     colour && h("i.icon.symbol"),
     picture && icon(picture),
-    h("span", {}, label),
+    h("span", {}, hint?.crossed ? (hint.card ?? label) : label),
     hint?.crossed && spoken(", crossed out"),
   );
 }
@@ -85,7 +111,8 @@ function entry(block, hand) {
       autocomplete: "off",
       spellcheck: "false",
       enterkeyhint: "done",
-      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => hand.type(block, target.value),
+      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+        hand.type(block, target.value),
       onchange: hand.enter,
     }),
   );

@@ -23,14 +23,21 @@ export function casebook(picture, touch, choosing) {
         "div.detail",
         { key: "detail", role: "status" },
         touch.opened === null
-          ? h("p.quiet", {}, choosing ? "Tap a place to choose it." : "Tap a place to read its clues.")
+          ? h(
+              "p.quiet",
+              {},
+              choosing ? "Tap a place to choose it." : "Tap a place to read its clues.",
+            )
           : placeDetail(picture, touch.opened),
       ),
     ],
     !choosing && [
       cards && [h("h2", { key: "evidence" }, "Evidence"), cards],
       picture.players.length > 0 && [h("h2", { key: "detectives" }, "Detectives"), scores(picture)],
-      picture.log.length > 0 && [h("h2", { key: "moves" }, "Latest moves"), log(picture, LATEST_MOVES)],
+      picture.log.length > 0 && [
+        h("h2", { key: "moves" }, "Latest moves"),
+        log(picture, LATEST_MOVES),
+      ],
     ],
   );
 }

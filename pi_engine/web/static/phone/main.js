@@ -27,7 +27,10 @@ let refusalTimer = 0;
 const link = new Link("/ws/handheld", {
   ping: JSON.stringify({ type: "ping" }),
   changed(online) {
-    render(byId("offline"), !online && "The table is not answering. Your seat is kept. Trying again…");
+    render(
+      byId("offline"),
+      !online && "The table is not answering. Your seat is kept. Trying again…",
+    );
     if (online) link.send(HELLO);
   },
   received(data) {
@@ -80,7 +83,8 @@ function show(next) {
     openedPlace = null;
   }
   for (const block of next.blocks) {
-    if (block.type === "entry" && drafts.get(block.label) === block.text) drafts.delete(block.label);
+    if (block.type === "entry" && drafts.get(block.label) === block.text)
+      drafts.delete(block.label);
   }
   draw();
 
@@ -104,7 +108,8 @@ function draw() {
   const picture = textsOf(screen).find(({ hint }) => hint?.picture)?.hint?.picture;
   const places = items.filter(({ hint }) => hint?.location !== undefined);
   // A list of cards may hold a few locations. Only a list of nothing else is chosen on the map.
-  const choosing = places.length > 0 && items.every(({ hint }) => !hint?.card || hint.location !== undefined);
+  const choosing =
+    places.length > 0 && items.every(({ hint }) => !hint?.card || hint.location !== undefined);
   faces = picture?.cards ?? faces;
 
   /** @param {number} location */
@@ -130,17 +135,25 @@ function draw() {
   );
   render(
     byId("screen"),
-    h("div.blocks", { key: `page ${page}` }, blocks.map((block) => drawBlock(block, hand))),
+    h(
+      "div.blocks",
+      { key: `page ${page}` },
+      blocks.map((block) => drawBlock(block, hand)),
+    ),
     picture && casebook(picture, { tapped, opened: openedPlace }, choosing),
   );
-  offerSecret(blocks.find((block) => block.type === "secret"), faces);
+  offerSecret(
+    blocks.find((block) => block.type === "secret"),
+    faces,
+  );
 }
 
 /** @param {Screen} screen */
 const textsOf = ({ blocks }) => blocks.filter((block) => block.type === "text");
 
 /** @param {Screen} screen */
-const wordsOf = (screen) => [screen.title, ...textsOf(screen).map(({ text }) => text)].filter(Boolean);
+const wordsOf = (screen) =>
+  [screen.title, ...textsOf(screen).map(({ text }) => text)].filter(Boolean);
 
 /** @param {Screen} screen @returns {Glance} */
 const glanceAt = (screen) => ({

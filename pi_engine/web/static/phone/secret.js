@@ -1,10 +1,8 @@
 // The secret is in the document only while its button is held.
 
 /** @import {Faces, SecretBlock} from "../shared/types.js" */
-import { byId, h, render } from "../shared/dom.js";
+import { byId, h, render, shrinkToFit } from "../shared/dom.js";
 import { cardIcon } from "../shared/icons.js";
-
-const SMALLEST_TYPE = 9;
 
 const button = byId("secret");
 const dossier = byId("dossier");
@@ -35,20 +33,12 @@ function draw() {
   const lines = held && secret ? secret.text.split("\n") : [];
   button.classList.toggle("held", lines.length > 0);
   render(dossier, lines.map(line));
-  if (lines.length) shrinkToFit();
+  if (lines.length) shrinkToFit(dossier);
 }
 
 /** @param {string} text */
 const line = (text) =>
   Object.hasOwn(faces, text) ? h("p.exhibit", {}, cardIcon(faces, text), text) : h("p", {}, text);
-
-// The finger that would scroll is busy holding.
-function shrinkToFit() {
-  for (let size = 17; size >= SMALLEST_TYPE; size--) {
-    dossier.style.fontSize = `${size}px`;
-    if (dossier.scrollHeight <= dossier.clientHeight) return;
-  }
-}
 
 button.addEventListener("pointerdown", (event) => event.button === 0 && hold(true));
 button.addEventListener("keydown", (event) => {
@@ -60,4 +50,5 @@ button.addEventListener("contextmenu", (event) => event.preventDefault());
 for (const type of ["pointerup", "pointercancel", "pointerleave", "keyup", "blur"]) {
   button.addEventListener(type, () => hold(false));
 }
-for (const type of ["blur", "pagehide", "visibilitychange"]) addEventListener(type, () => hold(false));
+for (const type of ["blur", "pagehide", "visibilitychange"])
+  addEventListener(type, () => hold(false));

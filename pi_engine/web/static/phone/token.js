@@ -6,7 +6,8 @@ export function deviceToken() {
   const key = slot ? `token.${slot}` : "token";
   const given = new URLSearchParams(location.hash.slice(1)).get("token");
   const token = [given, recall(key)].find((text) => text?.match(/^[!-~]{16,128}$/)) ?? invent();
-  if (remember(key, token) && given) history.replaceState(null, "", location.pathname + location.search);
+  if (remember(key, token) && given)
+    history.replaceState(null, "", location.pathname + location.search);
   return token;
 }
 

@@ -10,6 +10,7 @@
  */
 
 const SVG = "http://www.w3.org/2000/svg";
+const SMALLEST_PERCENT = 55;
 
 /** @type {WeakMap<Node, Shape>} */
 const drawn = new WeakMap();
@@ -54,7 +55,19 @@ export const spoken = (text) => h("span.spoken", {}, text);
 
 /** Has screen readers say these lines. @param {string[]} lines */
 export function announce(lines) {
-  if (lines.length) render(byId("news"), lines.map((line) => h("p", { key: line }, line)));
+  if (lines.length)
+    render(
+      byId("news"),
+      lines.map((line) => h("p", { key: line }, line)),
+    );
+}
+
+/** For words that must all show and cannot be scrolled. @param {HTMLElement} box */
+export function shrinkToFit(box) {
+  for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+    box.style.fontSize = `${percent}%`;
+    if (box.scrollHeight <= box.clientHeight + 1) return;
+  }
 }
 
 /** @param {Child} child @returns {Drawing[]} */

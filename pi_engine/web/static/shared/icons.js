@@ -4,7 +4,11 @@ import { h } from "./dom.js";
 export const COLOURS = ["red", "blue", "green", "yellow", "purple"];
 
 /** A picture from /art in the colour of the text around it. @param {string} name */
-export const icon = (name) => h("i.icon", { style: { "--icon": `url(/art/${name}.svg)` } });
+export const icon = (name) =>
+  h("i.icon", {
+    class: name.startsWith("suspect") && "portrait",
+    style: { "--icon": `url(/art/${name}.svg)` },
+  });
 
 /** @param {Faces} faces @param {string} card */
 export function cardIcon(faces, card) {

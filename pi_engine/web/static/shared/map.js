@@ -34,9 +34,17 @@ export function placeDetail(picture, location) {
   );
   return [
     h("h3", {}, name),
-    h("p.tiles", {}, [suspect, crime].map((card) => card && h("span", {}, cardIcon(picture.cards, card), card))),
+    h(
+      "p.tiles",
+      {},
+      [suspect, crime].map((card) => card && h("span", {}, cardIcon(picture.cards, card), card)),
+    ),
     clues.length ? h("ul", {}, clues) : h("p", {}, "Nobody has asked here."),
-    h("p.quiet", {}, `Next to ${neighbours.map((other) => picture.places[other].name).join(", ")}.`),
+    h(
+      "p.quiet",
+      {},
+      `Next to ${neighbours.map((other) => picture.places[other].name).join(", ")}.`,
+    ),
   ];
 }
 
@@ -52,8 +60,12 @@ function place(picture, location, touch) {
       "span.strip",
       { class: card ? kind : "blank" },
       card && kind !== "location" && cardIcon(picture.cards, card),
-      h("span.name", {}, card),
-      h("span.marks", {}, clues.filter(({ lamp }) => lamp === kind).map((clue) => evidence(picture, clue))),
+      h("span.name", {}, card && `${card} `),
+      h(
+        "span.marks",
+        {},
+        clues.filter(({ lamp }) => lamp === kind).map((clue) => evidence(picture, clue)),
+      ),
     );
 
   const sent = clues.filter(({ lamp }) => lamp === "investigator");
@@ -71,7 +83,12 @@ function place(picture, location, touch) {
     strip("location", name),
     strip("suspect", suspect),
     strip("crime", crime),
-    h("span.sent", {}, sent.length > 0 && icon("investigator"), sent.map((clue) => report(picture, clue))),
+    h(
+      "span.sent",
+      {},
+      sent.length > 0 && icon("investigator"),
+      sent.map((clue) => report(picture, clue)),
+    ),
   );
 }
 

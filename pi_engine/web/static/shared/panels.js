@@ -6,6 +6,7 @@ import { cardIcon, icon, symbol } from "./icons.js";
 import { counted, signed } from "./words.js";
 
 const INVESTIGATORS = 5;
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {Picture} picture */
 export function scores({ players, turn, activity }) {
@@ -33,9 +34,16 @@ export function scores({ players, turn, activity }) {
 /** @param {Picture} picture */
 export function display({ display, cards }) {
   const faces = display.map((card) =>
-    h("li.card", { key: card, class: cards[card].kind }, cardIcon(cards, card), h("span", {}, card)),
+    h(
+      "li.card",
+      { key: card, class: cards[card].kind },
+      cardIcon(cards, card),
+      h("span", {}, card),
+    ),
   );
-  return faces.length > 0 && h("ul.display", { key: "display", "aria-label": "Evidence cards" }, faces);
+  return (
+    faces.length > 0 && h("ul.display", { key: "display", "aria-label": "Evidence cards" }, faces)
+  );
 }
 
 /** Newest first, so that whatever does not fit is old. @param {Picture} picture @param {number} most */
@@ -48,11 +56,22 @@ export function log({ log, players, minigame }, most) {
 
 /** @param {Join} join */
 export function invitation({ url, wifi }) {
+  if (LOOPBACK.test(new URL(url).hostname)) {
+    const command = h("code", {}, "pi-table simulate ", h("span", {}, "--host 0.0.0.0"));
+    return h(
+      "div.invitation",
+      {},
+      h("div", {}, h("b", {}, "Real phones"), h("p", {}, "can join if you start with"), command),
+    );
+  }
   return h(
     "div.invitation",
     { key: "invitation" },
     // The address is in the query only so that a new one is fetched when it changes.
-    h("img", { src: `/join.svg?${new URLSearchParams({ url })}`, alt: "QR code of the table’s address" }),
+    h("img", {
+      src: `/join.svg?${new URLSearchParams({ url })}`,
+      alt: "QR code of the table’s address",
+    }),
     h(
       "div",
       {},
@@ -80,7 +99,9 @@ function notes(player) {
     player.winner && "Winner",
     player.kind === "handheld" && !player.connected && "Away",
     player.case && `${player.solved ? "Solved" : "Unsolved"}: ${player.case.join(", ")}`,
-    ...(player.case ? [] : player.attempts.map((attempt) => `Wrong: ${attempt.join(", ")}`).reverse()),
+    ...(player.case
+      ? []
+      : player.attempts.map((attempt) => `Wrong: ${attempt.join(", ")}`).reverse()),
     ...(player.case ? [] : [standing(player)]),
   ].filter(Boolean);
 }

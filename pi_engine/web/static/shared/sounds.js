@@ -3,11 +3,27 @@ import { recall, remember } from "./memory.js";
 
 /** Each note is semitones from A4, a start and a length in seconds. @type {Record<Cue, number[][]>} */
 const TUNES = {
-  disc: [[3, 0, 0.25], [10, 0.11, 0.6]],
-  cube: [[-2, 0, 0.18], [-2, 0.16, 0.35]],
+  disc: [
+    [3, 0, 0.25],
+    [10, 0.11, 0.6],
+  ],
+  cube: [
+    [-2, 0, 0.18],
+    [-2, 0.16, 0.35],
+  ],
   miss: [[-17, 0, 0.3]],
-  wrong: [[-11, 0, 0.3], [-12, 0.24, 0.3], [-18, 0.48, 0.7]],
-  solved: [[-9, 0, 0.9], [-6, 0.1, 0.9], [-2, 0.2, 0.9], [2, 0.3, 0.9], [5, 0.45, 1.1]],
+  wrong: [
+    [-11, 0, 0.3],
+    [-12, 0.24, 0.3],
+    [-18, 0.48, 0.7],
+  ],
+  solved: [
+    [-9, 0, 0.9],
+    [-6, 0.1, 0.9],
+    [-2, 0.2, 0.9],
+    [2, 0.3, 0.9],
+    [5, 0.45, 1.1],
+  ],
 };
 
 let wanted = recall("sound") === "on";
@@ -33,7 +49,8 @@ export function offerSound(button) {
     playCue("disc");
   };
   // Browsers stay silent until the page has been touched.
-  for (const touch of ["click", "keydown"]) addEventListener(touch, () => wanted && wake().resume());
+  for (const touch of ["click", "keydown"])
+    addEventListener(touch, () => wanted && wake().resume());
 }
 
 const wake = () => (audio ??= new AudioContext());

@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { mark, symbol } from "./icons.js";
 
 const MOST_TURN_LABELS = 8;
+const BADGE_PERCENT = 11;
 
 /** @param {Story[]} stories @param {Detective[]} players */
 export function storyCharts(stories, players) {
@@ -15,8 +16,18 @@ export function storyCharts(stories, players) {
       { key: story.minigame },
       h("h2", {}, `Case ${story.minigame}`, h("small", {}, " possible cases, turn by turn")),
       chart(story.curves, players),
-      h("ul.key", {}, story.curves.map(({ seat }) => h("li", {}, symbol(players[seat].colour), players[seat].name))),
-      h("ul.highlights", {}, story.highlights.map((line) => h("li", {}, line))),
+      h(
+        "ul.key",
+        {},
+        story.curves.map(({ seat }) =>
+          h("li", {}, symbol(players[seat].colour), players[seat].name),
+        ),
+      ),
+      h(
+        "ul.highlights",
+        {},
+        story.highlights.map((line) => h("li", {}, line)),
+      ),
     ),
   );
   return h("div.stories", { key: "stories", "data-count": stories.length }, figures);
@@ -27,10 +38,14 @@ function chart(curves, players) {
   const turns = Math.max(1, ...curves.map(({ remaining }) => remaining.length - 1));
   const most = Math.max(10, ...curves.flatMap(({ remaining }) => remaining));
   const x = (/** @type {number} */ turn) => (100 * turn) / turns;
-  const y = (/** @type {number} */ cases) => 100 - (100 * Math.log(Math.max(1, cases))) / Math.log(most);
+  const y = (/** @type {number} */ cases) =>
+    100 - (100 * Math.log(Math.max(1, cases))) / Math.log(most);
   const levels = [1, 10, 100, 1000].filter((cases) => cases <= most);
   const stride = Math.ceil(turns / MOST_TURN_LABELS);
-  const ticks = Array.from({ length: Math.floor(turns / stride) + 1 }, (_, index) => index * stride);
+  const ticks = Array.from(
+    { length: Math.floor(turns / stride) + 1 },
+    (_, index) => index * stride,
+  );
 
   const lines = curves.map(({ seat, remaining }) =>
     h("polyline", {
@@ -41,7 +56,9 @@ function chart(curves, players) {
   const ends = curves.map(({ remaining }) => [x(remaining.length - 1), y(remaining.at(-1) ?? 1)]);
   const badges = curves.map(({ seat, solved }, index) => {
     const [left, top] = ends[index];
-    const crowd = ends.slice(0, index).filter(([x2, y2]) => x2 === left && Math.abs(y2 - top) < 5);
+    const crowd = ends
+      .slice(0, index)
+      .filter(([x2, y2]) => x2 === left && Math.abs(y2 - top) < BADGE_PERCENT);
     const { colour } = players[seat];
     const style = { left: `${left}%`, top: `${top}%`, "--crowd": crowd.length };
     return h("span.end", { style }, solved ? mark("disc", colour) : symbol(colour));
@@ -50,7 +67,9 @@ function chart(curves, players) {
   return h(
     "div.chart",
     { role: "img", "aria-label": curves.map((curve) => inWords(curve, players)).join(" ") },
-    levels.map((cases) => h("span.level", { style: { top: `${y(cases)}%` } }, h("span", {}, cases))),
+    levels.map((cases) =>
+      h("span.level", { style: { top: `${y(cases)}%` } }, h("span", {}, cases)),
+    ),
     ticks.map((turn) => h("span.tick", { style: { left: `${x(turn)}%` } }, turn)),
     h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
     badges,

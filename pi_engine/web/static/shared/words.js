@@ -6,6 +6,10 @@ export const counted = (number, noun) => `${number} ${noun}${Math.abs(number) ==
 /** @param {number} score */
 export const signed = (score) => String(score).replace("-", "−");
 
+/** Runs lines together, giving a full stop to those that are only headings. @param {string[]} lines */
+export const prose = (lines) =>
+  lines.map((line) => (/[.?!…]$/.test(line) ? line : `${line}.`)).join(" ");
+
 /** @param {Picture} picture */
 export function progress({ activity, minigame, round, points_on_offer: points }) {
   if (!minigame || activity === "lobby") return [];
@@ -27,7 +31,9 @@ export function clueInWords({ places, players }, { seat, location, lamp, discs, 
   }
   const card = lamp === "location" ? place.name : place[lamp];
   if (discs) return `${name}: a disc. It is ${card}.`;
-  return cubes ? `${name}: a cube. Next door to ${card}.` : `${name}: a miss. Not ${card}, nor next door.`;
+  return cubes
+    ? `${name}: a cube. Next door to ${card}.`
+    : `${name}: a miss. Not ${card}, nor next door.`;
 }
 
 /** @param {Picture} picture @param {number} location */

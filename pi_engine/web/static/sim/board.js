@@ -7,13 +7,17 @@ import { invitation, scores } from "../shared/panels.js";
 import { placeInWords } from "../shared/words.js";
 import { KEYS } from "./buttons.js";
 
-/** @param {Picture} picture @param {{loopback: boolean, chord: () => void}} simulator */
-export function board(picture, { loopback, chord }) {
+/** @param {Picture} picture @param {() => void} chord */
+export function board(picture, chord) {
   return [
     picture.places.map((_, location) => brick(picture, location)),
     h("div.plate.north.west", { key: "lamps" }, h("h2", {}, "Lamps"), lampKey()),
-    h("div.plate.north.east", { key: "join" }, picture.join && !loopback ? invitation(picture.join) : phonesHint()),
-    h("div.plate.south.west", { key: "gestures" }, gestures(chord)),
+    h("div.plate.north.east", { key: "join" }, picture.join && invitation(picture.join)),
+    h(
+      "div.plate.south.west",
+      { key: "gestures" },
+      picture.activity === "playing" && gestures(chord),
+    ),
     h("div.plate.south.east", { key: "scores" }, scores(picture)),
   ];
 }
@@ -26,7 +30,9 @@ function brick(picture, location) {
 
   /** @param {Kind} kind @param {string | null} card */
   const tile = (kind, card) =>
-    h("span.tile", { class: `${kind} ${card ? "laid" : ""}` }, card && [cardIcon(picture.cards, card), h("span", {}, card)]);
+    card
+      ? h("span.tile.laid", { class: kind }, cardIcon(picture.cards, card), caption(card))
+      : h("span.tile", { class: kind });
 
   return h(
     "button.brick",
@@ -38,7 +44,7 @@ function brick(picture, location) {
       "aria-keyshortcuts": KEYS[location],
       style: { "--x": x, "--y": y },
     },
-    h("span.street", {}, name),
+    h("span.street", {}, `${name} `),
     tile("suspect", suspect),
     h("span.rows", {}, symbols),
     h("span.panel", {}, h("canvas.lamps", canvas), h("canvas.glow", canvas)),
@@ -48,9 +54,16 @@ function brick(picture, location) {
   );
 }
 
+/** @param {string} card */
+function caption(card) {
+  const letters = Math.max(...card.split(" ").map((word) => word.length));
+  return h("span", { style: { "--letters": letters } }, `${card} `);
+}
+
 function lampKey() {
   /** @param {string} look @param {string} name @param {string} meaning */
-  const row = (look, name, meaning) => h("li", {}, h("i.sample", { class: look }), h("b", {}, name), meaning);
+  const row = (look, name, meaning) =>
+    h("li", {}, h("i.sample", { class: look }), h("b", {}, name), meaning);
   return h(
     "ul",
     {},
@@ -67,12 +80,10 @@ function gestures(chord) {
     h("p", {}, h("b", {}, "Press"), " a place to select it."),
     h("p", {}, h("b", {}, "Tap"), " it for the next choice."),
     h("p", {}, h("b", {}, "Hold"), " it to make the move."),
-    h("button.tool", { onclick: chord, title: "Or right-click a place" }, "Press two at once: solve"),
+    h(
+      "button.tool",
+      { onclick: chord, title: "Or right-click a place" },
+      "Press two at once: solve",
+    ),
   ];
 }
-
-const phonesHint = () => [
-  h("h2", {}, "Real phones"),
-  h("p", {}, "To get a QR code here, start with"),
-  h("code", {}, "pi-table simulate ", h("span", {}, "--host 0.0.0.0")),
-];

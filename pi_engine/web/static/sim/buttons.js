@@ -26,7 +26,10 @@ export class Buttons {
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
       addEventListener(type, (event) => this.#release(`pointer ${event.pointerId}`));
     }
-    board.addEventListener("contextmenu", (event) => locationOf(event) !== null && event.preventDefault());
+    board.addEventListener(
+      "contextmenu",
+      (event) => locationOf(event) !== null && event.preventDefault(),
+    );
     // A screen reader clicks with neither a pointer nor a key.
     board.addEventListener("click", (event) => {
       const location = locationOf(event);
@@ -34,7 +37,9 @@ export class Buttons {
     });
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#release(event.code) && event.preventDefault());
-    addEventListener("blur", () => [...this.#fingers.keys()].forEach((finger) => this.#release(finger)));
+    addEventListener("blur", () =>
+      [...this.#fingers.keys()].forEach((finger) => this.#release(finger)),
+    );
   }
 
   /** @param {number} location */
@@ -46,7 +51,9 @@ export class Buttons {
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const location = [" ", "Enter"].includes(event.key) ? locationOf(event) : KEYS.indexOf(event.key.toLowerCase());
+    const location = [" ", "Enter"].includes(event.key)
+      ? locationOf(event)
+      : KEYS.indexOf(event.key.toLowerCase());
     if (location === null || location < 0) return;
     event.preventDefault();
     if (!event.repeat) this.#press(event.code, location);

@@ -11,13 +11,13 @@ const MOVES_WITH_HELP = 6;
  */
 export function nextStep(picture, glances) {
   const pairing = glances.find((glance) => glance?.digit);
-  if (pairing) return { text: `Click the place on the board that shows ${pairing.digit}.`, at: "board" };
+  if (pairing)
+    return { text: `Click the place on the board that shows ${pairing.digit}.`, at: "board" };
   if (picture.activity === "lobby") return inLobby(picture, glances);
-  if (picture.activity !== "playing" || picture.turn === null || picture.alerts.length) return null;
+  // Once a place is selected, and all through a lesson, the table says what to do in its own lines.
+  if (picture.activity !== "playing" || picture.turn === null || picture.lines.length) return null;
   if (picture.moves >= MOVES_WITH_HELP || picture.players[picture.turn].kind === "bot") return null;
-  return picture.marked.length
-    ? { text: "Press and hold to make the move, or click for another choice.", at: "board" }
-    : { text: "Click a place with a white lamp to ask about its card.", at: "board" };
+  return { text: "Click a place with a white lamp. Then press it again and hold.", at: "board" };
 }
 
 /** @param {Picture} picture @param {(Glance | null)[]} glances @returns {ReturnType<typeof nextStep>} */
@@ -25,8 +25,12 @@ function inLobby({ players }, glances) {
   const at = "handhelds";
   if (!glances.length) return null;
   const free = glances.findIndex((glance) => !glance?.colour);
-  if (!glances.some((glance) => glance?.colour)) return { text: "Pick a colour on the handheld to take a seat.", at };
+  if (!glances.some((glance) => glance?.colour))
+    return { text: "Pick a colour on the handheld to take a seat.", at };
   if (players.length >= 2) return { text: "Choose “Start the game” on a handheld.", at };
   const alone = "Alone? Choose “Learn to play”, or add a bot under “Players”.";
-  return { text: `${alone} With a friend, ${free < 0 ? "add a handheld" : `open Handheld ${free + 1}`}.`, at };
+  return {
+    text: `${alone} With a friend, ${free < 0 ? "add a handheld" : `open Handheld ${free + 1}`}.`,
+    at,
+  };
 }

@@ -71,7 +71,8 @@ export class Handhelds {
     render(
       byId("tabs"),
       this.glances.map((glance, slot) => this.#tab(glance, slot)),
-      this.glances.length < MOST && h("button.tool", { key: "add", onclick: () => this.#add() }, "Add a handheld"),
+      this.glances.length < MOST &&
+        h("button.tool", { key: "add", onclick: () => this.#add() }, "Add a handheld"),
     );
     render(
       byId("rack"),

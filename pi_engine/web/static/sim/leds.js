@@ -46,12 +46,16 @@ export class Leds {
       const image = new ImageData(SIDE, SIDE);
       for (let pixel = 0; pixel < SIDE * SIDE; pixel++) {
         const start = pixels[location * SIDE * SIDE + pixel] * order.length;
-        image.data.set([...channels.map((channel) => seen[frame[start + channel]]), 255], pixel * 4);
+        image.data.set(
+          [...channels.map((channel) => seen[frame[start + channel]]), 255],
+          pixel * 4,
+        );
       }
       const look = image.data.join();
       if (this.#painted.get(panel) === look) return;
       this.#painted.set(panel, look);
-      for (const canvas of panel.querySelectorAll("canvas")) canvas.getContext("2d")?.putImageData(image, 0, 0);
+      for (const canvas of panel.querySelectorAll("canvas"))
+        canvas.getContext("2d")?.putImageData(image, 0, 0);
     });
   }
 }

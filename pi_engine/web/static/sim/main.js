@@ -1,9 +1,10 @@
 /** @import {Picture} from "../shared/types.js" */
-import { byId, h, render } from "../shared/dom.js";
+import { byId, h, render, shrinkToFit } from "../shared/dom.js";
 import { symbol } from "../shared/icons.js";
 import { Link } from "../shared/link.js";
 import { offerSound } from "../shared/sounds.js";
 import { watchTable } from "../shared/watch.js";
+import { prose } from "../shared/words.js";
 import { board } from "./board.js";
 import { Buttons } from "./buttons.js";
 import { nextStep } from "./guide.js";
@@ -15,7 +16,6 @@ const token = address.searchParams.get("token");
 
 /** @type {Picture | null} */
 let picture = null;
-let loopback = true;
 let boardOnly = address.searchParams.has("board");
 let refused = false;
 
@@ -29,15 +29,16 @@ const wire = new Link(token ? `/sim/ws?${new URLSearchParams({ token })}` : "/si
   received(data) {
     if (typeof data !== "string") return leds.show(new Uint8Array(data));
     const setup = JSON.parse(data);
-    const tokens = setup.tokens ?? [];
     leds.wire(setup);
-    loopback = setup.loopback;
     // At a real game the board lies where all can see, which is no place for a secret.
-    handhelds.open(tokens, loopback && !boardOnly ? tokens.length || Math.max(2, seatedDevices()) : 0);
+    const wanted = Math.max(setup.tokens.length, seatedDevices()) || 2;
+    handhelds.open(setup.tokens, setup.loopback && !boardOnly ? wanted : 0);
     draw();
   },
 });
-const buttons = new Buttons(byId("board"), (location, closed) => wire.send(JSON.stringify({ location, closed })));
+const buttons = new Buttons(byId("board"), (location, closed) =>
+  wire.send(JSON.stringify({ location, closed })),
+);
 
 watchTable(
   (next) => {
@@ -47,6 +48,7 @@ watchTable(
   },
   () => wire.reconnect(),
 );
+addEventListener("resize", draw);
 offerSound(byId("sound"));
 byId("board-only").onclick = () => {
   boardOnly = !boardOnly;
@@ -70,11 +72,25 @@ function draw() {
   document.body.dataset.next = step?.at ?? "";
   render(
     byId("guide"),
-    h("p.headline", {}, turn !== null && symbol(players[turn].colour), h("b", {}, headline), step && h("mark", {}, step.text)),
-    h("p.lines", {}, [!picture.marked.length && latest?.text, ...lines].filter(Boolean).join(" ")),
+    h(
+      "p.headline",
+      {},
+      turn !== null && symbol(players[turn].colour),
+      h("b", {}, headline),
+      step && h("mark", {}, step.text),
+    ),
+    h("p.lines", {}, lines.length && !step ? prose(lines) : latest?.text),
   );
-  const cutOff = refused && "The board is not connected. If this lasts, open the address that pi-table printed.";
-  render(byId("alerts"), [...alerts, cutOff].map((alert) => alert && h("p", {}, alert)));
-  render(byId("board"), board(picture, { loopback, chord: () => buttons.chord(picture?.marked[0] ?? 0) }));
+  shrinkToFit(byId("guide"));
+  const cutOff =
+    refused && "The board is not connected. If this lasts, open the address that pi-table printed.";
+  render(
+    byId("alerts"),
+    [...alerts, cutOff].map((alert) => alert && h("p", {}, alert)),
+  );
+  render(
+    byId("board"),
+    board(picture, () => buttons.chord(picture?.marked[0] ?? 0)),
+  );
   leds.repaint();
 }

@@ -1,0 +1,94 @@
+import json
+
+from playwright.sync_api import expect
+
+from pi_engine.table.gestures import CHORD_SECONDS
+from tests.browser.evening import TABLET, barriers, overflow, until
+
+
+def test_a_newcomer_is_led_to_a_first_move(evening):
+    evening.start()
+    board = evening.board()
+    expect(board.guide).to_contain_text("Pick a colour")
+    assert barriers(board.page) == []
+
+    for number, colour in ((1, "red"), (2, "blue")):
+        board.handheld(number).choose(f"Join as {colour}")
+        digit = board.handheld(number).page.locator(".big").inner_text()
+        expect(board.guide).to_contain_text(f"shows {digit}")
+        board.press_the_digit()
+        expect(board.guide).to_contain_text("open Handheld 2" if number == 1 else "Start the game")
+    board.handheld(2).choose("Start the game")
+
+    expect(board.guide).to_contain_text("white lamp")
+    offered = until(lambda: len(panels := board.white_panels()) in range(3, 10) and panels)[0]
+    board.place(offered).click()
+    expect(board.guide).to_contain_text("Hold to do it")
+    with board.holding(offered):
+        expect(board.guide).to_contain_text(" took ")
+
+    waiting = until(lambda: [n for n in (1, 2) if board.handheld(n).on_turn()])[0]
+    expect(board.page.get_by_title(f"Handheld {waiting}")).to_be_in_viewport(ratio=0.9)
+    assert overflow(board.page) == (0, 0)
+
+
+def test_mouse_keys_and_fingers_can_all_chord_and_hold(evening):
+    evening.start("--players", "Ann,Bob")
+    board = evening.board("/sim?board", TABLET, has_touch=True)
+    page = board.page
+    fingers = page.context.new_cdp_session(page)
+
+    def two_fingers():
+        boxes = [board.place(location).bounding_box() for location in (1, 12)]
+        points = [{"x": box["x"] + 20, "y": box["y"] + 20} for box in boxes]
+        fingers.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
+        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def two_keys():
+        # In one go, since a busy machine could take longer between two calls than a chord allows.
+        page.evaluate("""["keydown", "keyup"].forEach((type) => ["q", "f"].forEach((key) =>
+            dispatchEvent(new KeyboardEvent(type, {key, code: key}))))""")
+
+    for chord, guidance in [
+        (two_fingers, "Solving"),
+        (two_keys, "white lamp"),
+        (lambda: board.place(5).click(button="right"), "Solving"),
+        (page.get_by_text("Press two").click, "white lamp"),
+    ]:
+        chord()
+        expect(board.guide).to_contain_text(guidance)
+        # Any sooner, and the table would take the next buttons for part of this chord.
+        page.wait_for_timeout(CHORD_SECONDS * 1000)
+
+    offered = until(board.white_panels)[0]
+    board.place(offered).press("Enter")
+    expect(board.guide).to_contain_text("Hold to do it")
+    page.keyboard.down(board.place(offered).get_attribute("aria-keyshortcuts"))
+    expect(page.locator("#news")).to_contain_text(" took ")
+    expect(page.locator("iframe")).to_have_count(0)
+
+
+def test_a_board_at_a_real_game_paints_the_wire_and_opens_no_handheld_unasked(evening):
+    evening.start()
+    page = evening.board("/sim?board").page
+    backwards = {"pixels": [*range(896)][::-1], "order": "BRG", "loopback": False, "tokens": []}
+    disc, miss = bytes([0, 85, 0]), bytes([5, 0, 0])
+
+    def table(socket):
+        socket.send(json.dumps(backwards))
+        socket.send(miss + bytes(894 * 3) + disc)
+
+    page.route_web_socket("**/sim/ws", table)
+    page.goto(page.url.removesuffix("?board"))
+
+    def lamp(location, x, y):
+        read = "(canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data]"
+        return page.locator("canvas.lamps").nth(location).evaluate(read, [x, y])[:3]
+
+    until(lambda: lamp(0, 0, 0) == [255, 0, 0])
+    assert lamp(13, 7, 7) == [0, 0, 70]
+    expect(page.locator("iframe")).to_have_count(0)
+    for _ in range(5):
+        page.get_by_role("button", name="Add a handheld").click()
+    expect(page.locator("iframe")).to_have_count(5)
+    expect(page.get_by_role("button", name="Add a handheld")).to_have_count(0)
