@@ -61,7 +61,9 @@ class Clerk:
         self._start(partial(self._save if self.loaded else self._load, self.state.saved))
 
     def fetch_wanted(self) -> None:
-        if (number := self.state.passing.wanted) is not None and not self.busy:
+        # Not during a fault: a read that works would pass for a disk that is well again.
+        free = not self.busy and self.retry_at is None
+        if (number := self.state.passing.wanted) is not None and free:
             self.state = self.state.showing(wanted=None)
             self._start(partial(self._fetch, number))
 
@@ -99,17 +101,20 @@ class Clerk:
         self.busy = True
         self._start_job(run)
 
-    # These three run on the disk's thread.
+    # These run on the disk's thread.
 
     def _load(self, fresh: Saved) -> Receipt:
-        return Receipt(self._archive.load(fresh), self._listing())
+        saved = self._archive.load(fresh)
+        return Receipt(saved, None if saved.match else self._listing())
 
     def _save(self, saved: Saved) -> Receipt:
         self._archive.save(saved)
         return Receipt(news=None if saved.match else self._listing())
 
     def _fetch(self, number: int) -> Receipt:
-        return Receipt(news=Fetched(self._archive.fetch(number)))
+        stored = self._archive.fetch(number)
+        return Receipt(news=Fetched(stored) if stored else self._listing())
 
     def _listing(self) -> Listed:
+        """For the lobby, which is also where a notice is shown."""
         return Listed(self._archive.past(), self._archive.take_notice())

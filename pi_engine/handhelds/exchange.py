@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.link import Link
 from pi_engine.handhelds.messages import Choose, Enter, Hello, Ping, Refused, parse
+from pi_engine.handhelds.pace import HELLO_COUNTS_AS
 from pi_engine.handhelds.session import Session
 from pi_engine.table.screens import Screen
 
 MOST_CONNECTIONS = 64
+ROOM_FOR_NEWCOMERS = 16
+"""So many connections that have yet to say hello may push out one that has."""
 SILENCE_SECONDS = 30.0
 
 
@@ -41,11 +44,15 @@ class Exchange:
 
     def _least_needed(self, seated: Collection[str | None]) -> Session:
         """The oldest connection that is no seat's latest, so a crowd cannot lock a player out."""
-        needed = {s.device: s for s in self._sessions.values() if s.device and s.device in seated}
-        return next(s for s in self._sessions.values() if s not in needed.values())
+        sessions = self._sessions.values()
+        if len(mute := [s for s in sessions if s.device is None]) > ROOM_FOR_NEWCOMERS:
+            return mute[0]
+        needed = {s.device: s for s in sessions if s.device and s.device in seated}
+        return next(s for s in sessions if s not in needed.values())
 
     def disconnected(self, link: Link) -> None:
-        self._sessions.pop(link, None)
+        if session := self._sessions.pop(link, None):
+            session.end()
 
     def received(self, link: Link, line: bytes, now: float) -> Choice | None:
         session = self._sessions.get(link)
@@ -57,6 +64,8 @@ class Exchange:
         session.heard = now
         try:
             match parse(line):
+                case Hello() if not session.pace.allows(now, HELLO_COUNTS_AS - 1):
+                    self._hang_up(session, "Too many messages.")
                 case Hello() as hello:
                     session.greet(hello)
                     self.unserved = True

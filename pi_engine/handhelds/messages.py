@@ -1,6 +1,8 @@
 """What a handheld can say. docs/protocol.md is the specification."""
 
+import re
 from hashlib import sha256
+from itertools import accumulate
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
@@ -8,6 +10,10 @@ from msgspec import Meta, Struct
 
 from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.link import LONGEST_LINE, PROTOCOL
+
+DEEPEST = 16
+SHORTEST_TOKEN = 16
+LONGEST_TOKEN = 128
 
 Code: TypeAlias = Literal["stale", "illegal", "malformed", "no-hello", "too-old", "too-new", "busy"]
 
@@ -20,7 +26,7 @@ class Refused(Refusal):
 
 class Hello(Struct, tag="hello"):
     protocol: int
-    token: Annotated[str, Meta(min_length=16, max_length=128)]
+    token: Annotated[str, Meta(min_length=SHORTEST_TOKEN, max_length=LONGEST_TOKEN)]
     device: Literal["phone", "unit"] = "unit"
 
 
@@ -41,20 +47,28 @@ class Ping(Struct, tag="ping"):
 
 Message: TypeAlias = Hello | Choose | Enter | Ping
 _decoder = msgspec.json.Decoder(Hello | Choose | Enter | Ping)
+_STRING = re.compile(rb'"(?:[^"\\]|\\.)*"?', re.DOTALL)
 
 
 def parse(line: bytes) -> Message:
     if len(line) > LONGEST_LINE:
         raise Refused("malformed", f"A message has at most {LONGEST_LINE} bytes.")
+    if _depth(line) > DEEPEST:
+        raise Refused("malformed", f"A message nests at most {DEEPEST} deep.")
     try:
         message: Message = _decoder.decode(line)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refused("malformed", f"That is not a message: {str(error)[:120]}") from None
     if isinstance(message, Hello) and message.protocol < PROTOCOL:
         raise Refused("too-old", "This handheld's firmware is too old. Flash it again.")
     if isinstance(message, Hello) and message.protocol > PROTOCOL:
         raise Refused("too-new", "This handheld is newer than the table. Upgrade the table.")
     return message
+
+
+def _depth(line: bytes) -> int:
+    brackets = re.findall(rb"[][{}]", _STRING.sub(b"", line))
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
 
 
 def device_of(token: str) -> str:

@@ -2,6 +2,8 @@
 
 MESSAGES_A_SECOND = 100
 BURST = 300
+HELLO_COUNTS_AS = 10
+"""A hello can redraw every screen."""
 
 
 class Pace:
@@ -9,7 +11,7 @@ class Pace:
         self._allowance = float(BURST)
         self._at = now
 
-    def allows(self, now: float) -> bool:
+    def allows(self, now: float, messages: int = 1) -> bool:
         earned = (now - self._at) * MESSAGES_A_SECOND
-        self._allowance, self._at = min(BURST, self._allowance + earned) - 1, now
+        self._allowance, self._at = min(BURST, self._allowance + earned) - messages, now
         return self._allowance >= 0

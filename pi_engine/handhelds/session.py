@@ -31,6 +31,10 @@ class Session:
         self._screen = None
         self.send({"type": "welcome", "protocol": PROTOCOL})
 
+    def end(self) -> None:
+        """Its screen is no longer kept up, so a choice that is still waiting has to be stale."""
+        self._screen = None
+
     def send(self, message: wire.Json) -> None:
         self.link.send(wire.encode(message))
 

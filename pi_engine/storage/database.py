@@ -1,9 +1,10 @@
 """The SQLite file: its schema, and what can be wrong with it."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -17,7 +18,8 @@ BEGIN;
 CREATE TABLE table_state (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     saves INTEGER NOT NULL,
-    state TEXT NOT NULL
+    state TEXT NOT NULL,
+    checksum INTEGER NOT NULL
 );
 CREATE TABLE games (
     number INTEGER PRIMARY KEY,
@@ -26,12 +28,16 @@ CREATE TABLE games (
     moves INTEGER NOT NULL,
     results TEXT NOT NULL,
     sitting TEXT NOT NULL,
-    record TEXT NOT NULL
+    record TEXT NOT NULL,
+    checksum INTEGER NOT NULL
 );
 CREATE INDEX games_by_outcome ON games (finished, number);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+CANNOT_SAVE = "The table cannot save ({}). Play goes on when its disk can be written."
+CANNOT_READ = "The saved games cannot be read ({}). On an installed table, put sudo first."
+FULL = "The table cannot save: its disk is full. Free some space and play goes on."
 
 
 class DiskFault(Refusal):
@@ -39,37 +45,43 @@ class DiskFault(Refusal):
 
 
 class Damaged(DiskFault):
-    pass
+    def __init__(self) -> None:
+        super().__init__("The saved games are damaged. Start the table, which mends what it can.")
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(trouble: str = CANNOT_SAVE) -> Iterator[None]:
     """Turns whatever goes wrong with the file or its contents into a `DiskFault`."""
     try:
         yield
     except DiskFault:
         raise
     except sqlite3.OperationalError as error:
-        # Python raises this without a code for text that is not UTF-8.
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-        if code == sqlite3.SQLITE_ERROR:
-            raise Damaged("The saved games are damaged.") from error
-        raise DiskFault(_trouble(code == sqlite3.SQLITE_FULL, str(error))) from error
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+        if code == sqlite3.SQLITE_ERROR:  # Such as "no such table".
+            raise Damaged from error
+        full = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
+        raise DiskFault(FULL if full else trouble.format(error)) from error
     except OSError as error:
-        raise DiskFault(_trouble(False, error.strerror or "no access")) from error
-    except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError, Refusal) as error:
-        raise Damaged("The saved games are damaged.") from error
+        full = error.errno == errno.ENOSPC
+        raise DiskFault(FULL if full else trouble.format(error.strerror)) from error
+    except (
+        sqlite3.DatabaseError,
+        msgspec.DecodeError,
+        UnicodeDecodeError,
+        RecursionError,
+        Refusal,
+    ) as error:
+        raise Damaged from error
 
 
-def _trouble(full: bool, detail: str) -> str:
-    if full:
-        return "The table cannot save: its disk is full. Free some space and play goes on."
-    return f"The table cannot save ({detail}). Play goes on when its disk can be written."
-
-
-def open_for_writing(folder: Path) -> sqlite3.Connection:
-    folder.mkdir(mode=0o750, parents=True, exist_ok=True)
-    connection = sqlite3.connect(folder / FILE_NAME, check_same_thread=False)
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(mode=0o750, parents=True, exist_ok=True)
+    # Closing a writer folds the log into the file, so a reader looks for a newer release first.
+    # A reader cannot undo a half-made file, though, and must leave that to the writer.
+    with suppress(sqlite3.OperationalError), reading(path):
+        pass
+    connection = _connect(path, "mode=rwc")
     try:
         version = _version(connection)
         connection.execute("PRAGMA journal_mode = WAL")
@@ -83,20 +95,34 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
     return connection
 
 
-def open_for_reading(folder: Path) -> sqlite3.Connection | None:
-    """None if no table has saved anything there."""
-    path = folder / FILE_NAME
-    if not path.exists():
-        return None
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
+    """Yields None if no table has saved anything there."""
+    logged = _has_content(path.with_name(f"{path.name}-wal"))
+    if not _has_content(path):
+        if logged:  # SQLite would delete the log, which is all that is left.
+            raise Damaged
+        yield None
+        return
+    # Even a reader makes files beside the database, unless it is promised that nobody writes.
+    frozen = not logged and not os.access(path.parent, os.W_OK)
+    with closing(_connect(path, "immutable=1" if frozen else "mode=ro")) as connection:
+        yield connection if _version(connection) else None
+
+
+def _has_content(path: Path) -> bool:
     try:
-        if _version(connection):
-            return connection
-    except BaseException:
-        connection.close()
-        raise
-    connection.close()
-    return None
+        return path.stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def _connect(path: Path, options: str) -> sqlite3.Connection:
+    address = f"{path.resolve().as_uri()}?{options}"
+    connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+    # A bad byte then fails its own row's checksum, and not the whole query.
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
 
 
 def _version(connection: sqlite3.Connection) -> int:
@@ -109,17 +135,6 @@ def _version(connection: sqlite3.Connection) -> int:
     return version
 
 
-def set_aside(folder: Path) -> str:
-    """Keeps a damaged database under a new name, and returns that."""
-    names = (f"damaged-{number}.sqlite" for number in count(1))
-    name = next(name for name in names if not (folder / name).exists())
-    # The log goes first: left behind by a power cut, it would be applied to the new database.
-    for suffix in ("-wal", "-shm", ""):
-        if (part := folder / f"{FILE_NAME}{suffix}").exists():
-            part.rename(folder / f"{name}{suffix}")
-    return name
-
-
 @contextmanager
 def one_table_only(folder: Path) -> Iterator[None]:
     """Holds a lock that dies with the process. A folder that cannot be written needs none."""
@@ -130,7 +145,8 @@ def one_table_only(folder: Path) -> Iterator[None]:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
     except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        if lock and getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            lock.close()
             raise Refusal(
                 f"Another table is running on {folder}. Stop it, or give this one its own --state."
             ) from None

@@ -13,6 +13,7 @@ from pi_engine.game.record import Record, record_of
 from pi_engine.game.replay import rebuild
 from pi_engine.game.state import Game
 from pi_engine.lights.wiring import Wiring
+from pi_engine.storage.database import Damaged
 from pi_engine.table import review, saved
 from pi_engine.table.selftest_progress import SelfTest
 
@@ -200,4 +201,7 @@ def _restored_activity(activity: Activity) -> saved.Activity:
         case Review(record, position):
             return saved.Review(review.steps_of(rebuild(record)), position)
         case Testing(progress):
-            return SelfTest.from_saved(progress)
+            try:
+                return SelfTest.from_saved(progress)
+            except (KeyError, TypeError) as error:
+                raise Damaged from error

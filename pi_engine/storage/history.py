@@ -1,18 +1,19 @@
-"""Reading past games, also while a table is running."""
+"""Reading past games, also while a table is running. A damaged one is left out of the lists."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from pi_engine.game.errors import Refusal
 from pi_engine.game.names import fold
-from pi_engine.game.record import Record
-from pi_engine.lights.wiring import Wiring
-from pi_engine.storage.database import explained, open_for_reading
-from pi_engine.storage.format import LESSON, Result, Table
+from pi_engine.game.record import Record, record_of
+from pi_engine.storage import rows
+from pi_engine.storage.database import CANNOT_READ, FILE_NAME, Damaged, explained, reading
+from pi_engine.storage.format import LESSON, Result
 
 LAST_NUMBER = 2**63 - 1
 
@@ -38,24 +39,23 @@ class Standing(Struct):
 
 class History:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._path = folder / FILE_NAME
 
     def games(self, most: int, before: int = LAST_NUMBER, unfinished: bool = False) -> list[Played]:
         """Newest first."""
-        rows = self._rows(
-            "SELECT number, started, finished, moves, results FROM games"
-            " WHERE number > ? AND number < ? AND (finished OR ?) ORDER BY number DESC LIMIT ?",
-            [LESSON, before, unfinished, most],
-        )
-        return [Played(n, at, bool(done), moves, _results(r)) for n, at, done, moves, r in rows]
+        query = f"{rows.GAMES} WHERE number > ? AND number < ? ORDER BY number DESC"
+        with explained(CANNOT_READ), reading(self._path) as database:
+            if database is None:
+                return []
+            with closing(database.execute(query, [LESSON, before])) as found:
+                games = (game for game in _intact(found) if game.finished or unfinished)
+                return list(islice(games, most))
 
     def standings(self) -> list[Standing]:
         """By name, in any letter case, under its latest spelling. A shared win counts for each."""
         found: dict[str, Standing] = {}
-        for (results,) in self._rows(
-            "SELECT results FROM games WHERE finished ORDER BY number DESC"
-        ):
-            for result in _results(results):
+        for game in self.games(2**31 - 1):
+            for result in game.players:
                 standing = found.setdefault(fold(result.name), Standing(result.name))
                 standing.games += 1
                 standing.wins += result.winner
@@ -64,36 +64,25 @@ class History:
 
     def record(self, number: int, unfinished: bool = False) -> Record:
         """An unfinished game's record holds secrets, so it must be asked for by name."""
-        rows = self._rows(
-            "SELECT record, results, started FROM games"
-            " WHERE number = ? AND number > ? AND (finished OR ?)",
-            [min(number, LAST_NUMBER), LESSON, unfinished],
-        )
-        if not rows:
-            raise NoSuchGame(f"There is no finished game {number}.")
-        text, results, started = rows[0]
-        with explained():
-            record = msgspec.json.decode(text, type=Record)
-        bots = [result.bot for result in _results(results)]
-        return msgspec.structs.replace(record, bots=bots if any(bots) else None, started=started)
-
-    def wiring(self) -> Wiring | None:
-        """What the self-test has learnt."""
-        for (text,) in self._rows("SELECT state FROM table_state"):
+        query = f"{rows.GAMES} WHERE number = ? AND number > ? AND (finished OR ?)"
+        values = [min(number, LAST_NUMBER), LESSON, unfinished]
+        with explained(CANNOT_READ), reading(self._path) as database:
+            found = database.execute(query, values).fetchone() if database else None
+        if found is None:
+            raise NoSuchGame(f"There is no {'' if unfinished else 'finished '}game {number}.")
+        try:
             with explained():
-                learnt = msgspec.json.decode(text, type=Table).wiring
-                return Wiring.from_saved(learnt) if learnt else None
-        return None
-
-    def _rows(self, query: str, values: list[object] | None = None) -> list[Any]:
-        with explained():
-            database = open_for_reading(self._folder)
-            if database is None:
-                return []
-            with closing(database):
-                return database.execute(query, values or []).fetchall()
+                row = rows.GameRow(*rows.verified(found))
+                game, bots = row.stored().match.game, [player.bot for player in row.players()]
+        except Damaged:
+            raise NoSuchGame(f"Game {number} is damaged and cannot be opened.") from None
+        return msgspec.structs.replace(
+            record_of(game), bots=bots if any(bots) else None, started=row.started
+        )
 
 
-def _results(text: str) -> list[Result]:
-    with explained():
-        return msgspec.json.decode(text, type=list[Result])
+def _intact(found: Iterator[tuple[object, ...]]) -> Iterator[Played]:
+    for values in found:
+        with suppress(Damaged), explained():
+            row = rows.GameRow(*rows.verified(values))
+            yield Played(row.number, row.started, bool(row.finished), row.moves, row.players())

@@ -5,14 +5,15 @@ from ipaddress import ip_address
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from yarl import URL
 
 HOME_SUFFIXES = (".local", ".lan", ".home.arpa", ".localhost")
-PLAIN_HOST = re.compile(r"[a-zA-Z0-9.:-]+")
+HOST = re.compile(r"(?P<name>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
+PLAIN_HOST = re.compile(r"[a-z0-9.:-]{1,259}")
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'self'; base-uri 'none'"
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
 
@@ -20,23 +21,30 @@ HEADERS = {
 @web.middleware
 async def own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Refuses another site's page, also one that has pointed its own name at the table."""
-    if not _is_local_name(request.host):
+    if not _is_local_name(host_of(request)):
         raise web.HTTPForbidden(text="Open the table by its numeric address or its .local name.\n")
-    origin = request.headers.get("Origin")
-    foreign = origin is not None and origin.lower() != f"http://{request.host.lower()}"
-    embedded = request.headers.get("Sec-Fetch-Dest", "document") != "document"
-    if foreign or (
-        embedded and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-    ):
+    if _is_foreign(request):
         raise web.HTTPForbidden(text="Requests from another site's page are refused.\n")
     return await handler(request)
 
 
+def host_of(request: web.Request) -> str:
+    """No browser leaves it out. `request.host` may then ask the DNS, and block."""
+    return request.headers.get("Host", "localhost").lower()
+
+
+def _is_foreign(request: web.Request) -> bool:
+    headers, own = request.headers, f"http://{host_of(request)}"
+    followed_a_link = request.method == "GET" and headers.get("Sec-Fetch-Dest") == "document"
+    return headers.get("Origin", own).lower() != own or (
+        headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not followed_a_link
+    )
+
+
 def _is_local_name(host: str) -> bool:
-    try:
-        name = (URL(f"http://{host}").host or "").rstrip(".")
-    except ValueError:
+    if not (parts := HOST.fullmatch(host)):
         return False
+    name = parts["name"].strip("[]").rstrip(".")
     return "." not in name or name.endswith(HOME_SUFFIXES) or _is_address(name)
 
 
@@ -54,6 +62,6 @@ def is_loopback(host: str) -> bool:
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     # Older Safari does not count a page's own WebSocket as 'self'.
-    sockets = f" ws://{request.host}" if PLAIN_HOST.fullmatch(request.host) else ""
+    sockets = f" ws://{host}" if PLAIN_HOST.fullmatch(host := host_of(request)) else ""
     response.headers["Content-Security-Policy"] = f"{POLICY}; connect-src 'self'{sockets}"
     response.headers.update(HEADERS)

@@ -27,6 +27,8 @@ async def _read(request: web.Request, read: Callable[[Path], Result]) -> Result:
     """Off the loop and one at a time, so that browsing never slows the game."""
     try:
         async with request.app[READING]:
+            if request.transport is None:  # Or a client that asks and leaves could pile up work.
+                raise web.HTTPRequestTimeout
             return await asyncio.to_thread(read, request.app[SERVICE].folder)
     except NoSuchGame as error:
         raise web.HTTPNotFound(text=f"{error}\n") from None
@@ -46,8 +48,14 @@ async def games(request: web.Request) -> web.Response:
     return as_json(await _read(request, read))
 
 
-@lru_cache(maxsize=2)
 def _steps(folder: Path, number: int) -> tuple[Game, ...]:
+    # After damage a number can pass to another game, so the cache goes by the start as well.
+    listed = History(folder).games(1, before=number + 1)
+    return _replayed(folder, number, listed[0].started if listed else None)
+
+
+@lru_cache(maxsize=2)
+def _replayed(folder: Path, number: int, _started: str | None) -> tuple[Game, ...]:
     return review.steps_of(rebuild(History(folder).record(number)))
 
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ from pi_engine.lights.palette import ON_SCREEN
 from pi_engine.service import Service
 from pi_engine.table import outputs
 from pi_engine.table.passing import Part
+from pi_engine.web.guards import host_of
 from pi_engine.web.sockets import accepted
 
 STATIC = Path(__file__).parent / "static"
@@ -45,17 +47,23 @@ async def palette(request: web.Request) -> web.Response:
 
 
 async def join_code(request: web.Request) -> web.Response:
+    join = request.app[SERVICE].state.passing.join
+    image = _qr_code(join.url if join else f"http://{host_of(request)}/")
+    return web.Response(body=image, content_type="image/svg+xml")
+
+
+@lru_cache(maxsize=4)
+def _qr_code(url: str) -> bytes:
     import segno  # Slow to import, and not needed to resume a game.
 
-    join, image = request.app[SERVICE].state.passing.join, io.BytesIO()
-    code = segno.make_qr(join.url if join else f"http://{request.host}/")
-    code.save(image, kind="svg", light="white", omitsize=True)
-    return web.Response(body=image.getvalue(), content_type="image/svg+xml")
+    image = io.BytesIO()
+    segno.make_qr(url).save(image, kind="svg", light="white", omitsize=True)
+    return image.getvalue()
 
 
 async def handheld(request: web.Request) -> web.StreamResponse:
     service = request.app[SERVICE]
-    async with accepted(request) as socket:
+    async with accepted(request, is_screen=False) as socket:
         service.connected(socket)
         try:
             async for message in socket.messages():

@@ -1,12 +1,14 @@
 """Opens the table's doors: the web port for phones and pages, and the units' links."""
 
 import asyncio
+import logging
 import os
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.units import serve_units
@@ -16,6 +18,8 @@ from pi_engine.web import guards, history, routes, sockets
 
 MOST_CONNECTIONS = 256
 LONGEST_BODY = 4096
+LONGEST_HEADER = 8190
+MOST_HEADERS = 64
 IDLE_SECONDS = 15.0
 
 
@@ -24,16 +28,19 @@ class Ports(NamedTuple):
     units: int
 
 
-class _Busy(asyncio.Protocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        assert isinstance(transport, asyncio.WriteTransport)
-        transport.write(b"HTTP/1.1 503 Too many connections\r\nContent-Length: 0\r\n\r\n")
-        transport.close()
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a traceback for bad input too, with which any client could fill the disk."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError | ConnectionError)
+
+
+log = logging.getLogger(__name__)
+log.addFilter(_is_our_fault)
 
 
 def application(service: Service, extra: Iterable[web.RouteDef] = ()) -> web.Application:
     app = web.Application(middlewares=[guards.own_pages_only], client_max_size=LONGEST_BODY)
-    app[routes.SERVICE], app[sockets.OPEN], app[history.READING] = service, set(), asyncio.Lock()
+    app[routes.SERVICE], app[sockets.OPEN], app[history.READING] = service, [], asyncio.Lock()
     app.add_routes([*routes.ROUTES, *history.ROUTES, *extra])
     app.on_response_prepare.append(guards.add_headers)
     app.on_shutdown.append(sockets.close_all)
@@ -46,7 +53,12 @@ async def serving(
 ) -> AsyncIterator[Ports]:
     runner = web.AppRunner(
         application(service, extra),
+        logger=log,
         access_log=None,
+        max_line_size=LONGEST_HEADER,
+        max_field_size=LONGEST_HEADER,
+        max_headers=MOST_HEADERS,
+        auto_decompress=False,
         keepalive_timeout=IDLE_SECONDS,
         shutdown_timeout=1.0,
     )
@@ -66,7 +78,8 @@ async def serving(
 async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server:
     def answer() -> asyncio.Protocol:
         assert runner.server
-        return runner.server() if len(runner.server.connections) < MOST_CONNECTIONS else _Busy()
+        _make_room(runner.server, runner.app[sockets.OPEN])
+        return runner.server()
 
     try:
         return await asyncio.get_running_loop().create_server(answer, host, port)
@@ -76,3 +89,13 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server
             f"Cannot listen on {host} port {port}: {cause}.\n"
             "Stop the other table, or choose another host or port."
         ) from None
+
+
+def _make_room(server: web.Server, websockets: list[sockets.Socket]) -> None:
+    """The oldest plain connections go, so that idle ones can never lock a player out."""
+    transports = [c.transport for c in server.connections if c.transport]
+    live = [transport for transport in transports if not transport.is_closing()]
+    if (excess := len(live) + 1 - MOST_CONNECTIONS) > 0:
+        kept = {socket.transport for socket in websockets if not socket.closing}
+        for transport in [transport for transport in live if transport not in kept][:excess]:
+            transport.abort()

@@ -5,13 +5,17 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from socket import SO_SNDBUF, SOL_SOCKET
 
 from aiohttp import WSMsgType, web
 
 from pi_engine.handhelds.link import LONGEST_LINE
 from pi_engine.handhelds.pace import Pace
 
+MOST_SCREENS = 32
+"""Table screens and simulator pages. The exchange counts the handhelds."""
 MOST_UNSENT = 64
+SYSTEM_BUFFER = 128 * 1024
 LONGEST_MESSAGE = 8 * LONGEST_LINE
 """Up to this, an overlong message is refused in words. Past it the socket is closed."""
 CLOSING_SECONDS = 2.0
@@ -21,17 +25,19 @@ HEARTBEAT_SECONDS = 20.0
 class Socket:
     """A handheld's `Link`, and the line to a table screen or a simulator page."""
 
-    def __init__(self, request: web.Request) -> None:
+    def __init__(self, request: web.Request, is_screen: bool) -> None:
         self.response = web.WebSocketResponse(
             max_msg_size=LONGEST_MESSAGE,
             compress=False,
+            autoping=False,
             timeout=CLOSING_SECONDS,
             heartbeat=HEARTBEAT_SECONDS,
         )
-        self._request = request
+        self.transport = request.transport
+        self.is_screen = is_screen
         self._unsent: deque[Callable[[], bytes | str]] = deque()
         self._stirred = asyncio.Event()
-        self._closing = False
+        self.closing = False
 
     def send(self, line: bytes) -> None:
         self.send_latest(lambda: line.decode())
@@ -40,22 +46,29 @@ class Socket:
         """Sends what `make` gives when its turn comes. Text goes as text, bytes as binary."""
         if len(self._unsent) >= MOST_UNSENT:
             self._cut()
-        elif not self._closing and make not in self._unsent:
+        elif not self.closing and make not in self._unsent:
             self._unsent.append(make)
             self._stirred.set()
 
     def close(self) -> None:
-        if not self._closing:
-            self._closing = True
+        if not self.closing:
+            self.closing = True
             self._stirred.set()
             asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._cut)
 
     async def messages(self) -> AsyncIterator[bytes]:
+        pings = Pace(time.monotonic())
         async for message in self.response:
             if message.type is WSMsgType.TEXT:
                 yield message.data.encode()
             elif message.type is WSMsgType.BINARY:
                 yield message.data
+            elif not pings.allows(time.monotonic()):
+                self._cut()
+                return
+            elif message.type is WSMsgType.PING:
+                with suppress(ConnectionError):
+                    await self.response.pong(message.data)
             # Buffered messages come without a pause, which would let one client hold the loop.
             await asyncio.sleep(0)
 
@@ -69,7 +82,7 @@ class Socket:
 
     async def write(self) -> None:
         with suppress(ConnectionError):
-            while not self._closing or self._unsent:
+            while not self.closing or self._unsent:
                 await self._stirred.wait()
                 self._stirred.clear()
                 while self._unsent:
@@ -81,25 +94,32 @@ class Socket:
             await self.response.close()
 
     def _cut(self) -> None:
-        self._closing = True
+        self.closing = True
         self._unsent.clear()
-        if self._request.transport:
-            self._request.transport.abort()
+        if self.transport:
+            self.transport.abort()
 
 
-OPEN = web.AppKey("open", set[Socket])
+OPEN = web.AppKey("open", list[Socket])
+"""Oldest first."""
 
 
 @asynccontextmanager
-async def accepted(request: web.Request) -> AsyncIterator[Socket]:
-    socket = Socket(request)
+async def accepted(request: web.Request, is_screen: bool = True) -> AsyncIterator[Socket]:
+    socket = Socket(request, is_screen)
     await socket.response.prepare(request)
+    if socket.transport and not socket.transport.is_closing():
+        # Left alone, the system would queue megabytes for a peer that never reads.
+        socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, SYSTEM_BUFFER)
     writer = asyncio.create_task(socket.write())
-    request.app[OPEN].add(socket)
+    request.app[OPEN].append(socket)
+    screens = [other for other in request.app[OPEN] if other.is_screen and not other.closing]
+    for oldest in screens[:-MOST_SCREENS]:
+        oldest.close()
     try:
         yield socket
     finally:
-        request.app[OPEN].discard(socket)
+        request.app[OPEN].remove(socket)
         writer.cancel()
 
 

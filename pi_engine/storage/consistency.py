@@ -1,0 +1,94 @@
+"""Whether what was read can have been saved by a table. Anything else would crash every start."""
+
+from collections.abc import Iterable
+
+from pi_engine.game.city import Kind
+from pi_engine.game.state import Game
+from pi_engine.lights.scene import PANELS
+from pi_engine.settings.keys import LOWEST_BRIGHTNESS
+from pi_engine.storage.database import Damaged
+from pi_engine.table.saved import (
+    Activity,
+    Briefing,
+    Comfort,
+    Interval,
+    Laying,
+    Match,
+    Playing,
+    Review,
+    Saved,
+    Seat,
+    StoredGame,
+)
+
+
+def check(saved: Saved) -> None:
+    _check_seats(saved.seats, saved.match)
+    _require(_suits(saved.activity, saved.match))
+    _require(saved.comfort is None or _bearable(saved.comfort))
+    _require(0 <= saved.games_begun < 2**62)
+
+
+def check_game(stored: StoredGame, finished: bool) -> None:
+    _check_seats(stored.seats, stored.match)
+    _require(stored.match.game.finished == finished)
+
+
+def check_names(names: Iterable[str]) -> None:
+    _require(all(name and name.isprintable() for name in names))
+
+
+def _check_seats(seats: tuple[Seat, ...], match: Match | None) -> None:
+    check_names(seat.name for seat in seats)
+    _require(_distinct(seat.colour for seat in seats))
+    _require(_distinct(seat.device for seat in seats if seat.device))
+    if match:
+        players = [(player.name, player.colour) for player in match.game.players]
+        _require([(seat.name, seat.colour) for seat in seats] == players)
+
+
+def _suits(activity: Activity, match: Match | None) -> bool:
+    match activity, match:
+        case Review(steps, position), _:
+            left_for = match is None or match.game.finished
+            return left_for and position in range(len(steps)) and steps[-1].finished
+        case Briefing(), Match(game=game, lesson=lesson):
+            return lesson and game.turn is not None
+        case Laying() as laying, Match(game=game):
+            return not game.finished and _can_be_laid(laying, game)
+        case Playing(), Match(game=game):
+            return game.turn is not None
+        case Interval(), Match(game=game):
+            return game.turn is None and bool(game.minigames)
+    return match is None and not isinstance(activity, Briefing | Laying | Playing | Interval)
+
+
+def _can_be_laid(laying: Laying, game: Game) -> bool:
+    city, places = game.city, laying.places
+    suspects = len(city.of_kind(Kind.SUSPECT))
+    tiles = suspects + len(city.of_kind(Kind.CRIME))
+    return (
+        (len(places) == tiles if laying.guided else len(places) <= tiles)
+        and laying.walked in range(PANELS + 1)
+        and all(place in range(PANELS) for place in places)
+        and _distinct(places[:suspects])
+        and _distinct(places[suspects:])
+    )
+
+
+def _bearable(comfort: Comfort) -> bool:
+    return (
+        LOWEST_BRIGHTNESS <= comfort.brightness <= 1
+        and 0 < comfort.hold_seconds < 10
+        and 0 <= comfort.sleep_minutes < 2**31
+    )
+
+
+def _distinct(values: Iterable[object]) -> bool:
+    listed = list(values)
+    return len(set(listed)) == len(listed)
+
+
+def _require(fact: bool) -> None:
+    if not fact:
+        raise Damaged
