@@ -1,0 +1,145 @@
+"""What players do at a `SimulatedTable`, for tests to reuse."""
+
+import os
+from pathlib import Path
+from random import Random
+
+from pi_engine.game.city import standard_city
+from pi_engine.game.dealers import SeededDealer
+from pi_engine.game.legal import legal_questions
+from pi_engine.game.moves import Accuse, Case, Investigate
+from pi_engine.game.play import begin, play
+from pi_engine.game.players import Colour, Player, Scoring
+from pi_engine.game.state import Game
+from pi_engine.game.view import view
+from tests.tools import missing
+
+CITY = standard_city()
+LOCATIONS = CITY.locations
+NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve"]
+
+
+def reference_games():
+    folder = os.environ.get("PI_REFERENCE_GAMES")
+    return Path(folder) if folder else missing("The reference games", "set PI_REFERENCE_GAMES")
+
+
+def new_game(seats=2, scoring=Scoring.BY_SOLVERS, first_seat=0):
+    return Game(CITY, tuple(map(Player, NAMES[:seats], Colour)), scoring, first_seat)
+
+
+def some_move(game, chance, solving=0.12):
+    """A legal move. Most attempts peek and are right, so that games end."""
+    seat, questions = game.turn, legal_questions(view(game), game.turn)
+    if questions and chance.random() > solving:
+        return chance.choice(questions)
+    if chance.random() < 0.7:
+        return Accuse(game.minigames[-1].deal.cases[seat])
+    return Accuse(Case(*map(chance.choice, (CITY.suspects, CITY.crimes, LOCATIONS))))
+
+
+def random_game(seed, seats, solving=0.12):
+    """The game after each deal and each move."""
+    chance, dealer = Random(seed), SeededDealer(str(seed))
+    game = new_game(seats, chance.choice(list(Scoring)), chance.randrange(seats))
+    while not game.finished:
+        if game.turn is None:
+            game = begin(game, dealer.deal(game))
+        else:
+            game = play(game, game.turn, some_move(game, chance, solving), dealer.draw)
+        yield game
+
+
+def state_of(table):
+    return table._service.runtime.state
+
+
+def game_of(table):
+    return state_of(table).game
+
+
+def place_of(table, card):
+    tiles = table.public_view()["tiles"]
+    return next(at for at, lying in tiles.items() if card in (at, *lying.values()))
+
+
+def move_by_buttons(table, move):
+    """Looks at nothing but the tiles and the lamps."""
+    if isinstance(move, Accuse):
+        table.chord("Downtown", "Trocadero")
+        for card in (move.case.suspect, move.case.location, move.case.crime):
+            table.tap(place_of(table, card))
+        table.hold("Downtown")
+        return
+    investigating = isinstance(move, Investigate)
+    location = move.location if investigating else place_of(table, move.card)
+    lamp = "investigators" if investigating else CITY.kinds[move.card].value
+    for _ in range(4):
+        table.tap(location)
+        if blinks(table, location, lamp):
+            table.hold(location)
+            return
+    raise AssertionError(f"The board never offered {move}.")
+
+
+def blinks(table, location, lamp):
+    for _ in range(3):
+        if "chosen" in getattr(table.lamps(location), lamp).values():
+            return True
+        table.advance(0.25)
+    return False
+
+
+def move_by_handheld(table, move):
+    handheld = table.handheld(table.public_view()["turn"])
+    if isinstance(move, Accuse):
+        handheld.choose("Solve", *move.case, "Yes")
+    elif isinstance(move, Investigate):
+        handheld.choose("Send an investigator", move.location, "Yes")
+    else:
+        handheld.choose("Take a card", move.card, "Yes")
+
+
+def solve(table, make=move_by_handheld):
+    game = game_of(table)
+    make(table, Accuse(game.minigames[-1].deal.cases[game.turn]))
+
+
+def close_the_case(table):
+    while table.public_view()["turn"] is not None:
+        solve(table)
+
+
+def finish(table):
+    close_the_case(table)
+    while table.public_view()["activity"] != "finished":
+        table.hold("Downtown")
+        close_the_case(table)
+
+
+def panel_with_digit(table, handheld):
+    digit = next(b["text"] for b in handheld.screen["blocks"] if b.get("style") == "big")
+    (location,) = (at for at in LOCATIONS if table.lamps(at).sign == digit)
+    return location
+
+
+def vouch(table, handheld):
+    table.tap(panel_with_digit(table, handheld))
+
+
+def sit_down(table, name, colour=""):
+    handheld = table.new_handheld()
+    handheld.enter(name)
+    handheld.choose(f"Join as {colour}")
+    vouch(table, handheld)
+    return handheld
+
+
+def whole_text(handheld):
+    """Turns through all the sheets of a long screen."""
+    texts = {}
+    while handheld.screen["page"] not in texts:
+        texts[handheld.screen["page"]] = handheld.text
+        if handheld.choices[-1].startswith("More ("):
+            handheld.choose("More")
+    return "\n".join(texts.values())

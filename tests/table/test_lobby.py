@@ -1,0 +1,100 @@
+import pytest
+
+from pi_engine.testing import Refusal
+from tests.evening import LOCATIONS, NAMES, game_of, panel_with_digit, sit_down, vouch
+
+
+def seated(table):
+    return [(player["name"], player["colour"]) for player in table.public_view()["players"]]
+
+
+def test_a_press_on_the_digit_gives_the_seat_and_no_other_press_does(lobby):
+    guest = lobby.new_handheld()
+    guest.enter("  Zoë ")
+    guest.choose("Join as green")
+    right = panel_with_digit(lobby, guest)
+    for location in LOCATIONS:
+        if location != right:
+            lobby.tap(location)
+    assert seated(lobby) == []
+    lobby.tap(right)
+    assert seated(lobby) == [("Zoë", "green")]
+    assert (guest.title, guest.screen["colour"]) == ("Lobby", "green")
+
+
+def test_five_guests_can_wait_for_their_press_at_once(lobby):
+    guests = [lobby.new_handheld() for _ in range(5)]
+    for guest, label in zip(guests, list(guests[0].choices), strict=False):
+        guest.choose(label)
+    for guest in reversed(guests):
+        vouch(lobby, guest)
+    assert [name for name, _ in seated(lobby)] == ["Purple", "Yellow", "Green", "Blue", "Red"]
+    assert lobby.new_handheld().title == "All seats are taken"
+
+
+def test_of_two_who_want_one_colour_the_second_chooses_again(lobby):
+    slow = lobby.new_handheld()
+    slow.choose("Join as red")
+    sit_down(lobby, "Ann", "red")
+    assert slow.choices[0] == "Join as blue"
+
+
+def test_a_digit_that_nobody_presses_goes_away(lobby):
+    guest = lobby.new_handheld()
+    guest.choose("Join as red")
+    location = panel_with_digit(lobby, guest)
+    lobby.advance(91)
+    lobby.tap(location)
+    assert seated(lobby) == []
+
+
+def test_pairing_has_a_way_round_a_dead_button(lobby):
+    guest = lobby.new_handheld()
+    guest.choose("Join as red")
+    dead = panel_with_digit(lobby, guest)
+    guest.choose("Use another panel")
+    assert panel_with_digit(lobby, guest) != dead
+    vouch(lobby, guest)
+    assert seated(lobby) == [("Red", "red")]
+
+
+def test_names_are_kept_apart_and_in_bounds(lobby):
+    ann = sit_down(lobby, "Ann", "red")
+    sit_down(lobby, "ANN", "blue")
+    assert seated(lobby)[1] == ("ANN 2", "blue")
+    ann.choose("Players", "ANN 2")
+    for name, reason in [("ann", "already called"), ("x" * 13, "at most 12"), (" ", "empty")]:
+        with pytest.raises(Refusal, match=reason):
+            ann.enter(name)
+    ann.enter("Bob")
+    assert seated(lobby)[1] == ("Bob", "blue")
+
+
+def test_any_seated_player_can_change_the_order_and_the_options_and_start(lobby):
+    ann, bob = sit_down(lobby, "Ann", "red"), sit_down(lobby, "Bob", "blue")
+    bob.choose("Players", "Add a bot", "Hard", "Add a seat with no handheld")
+    bob.choose("Ann", "Sit one later", "Back", "Back", "Options", "Scoring", "By-round", "Back")
+    ann.choose("Start the game")
+    assert [name for name, _ in seated(lobby)] == ["Bob", "Ann", "Hard bot", "Yellow"]
+    assert game_of(lobby).scoring == "by-round"
+    assert ann.secret.startswith("Hard bot's case, not yours.")
+
+
+def test_one_player_cannot_start(lobby):
+    assert "Start the game" not in sit_down(lobby, "Ann").choices
+
+
+def test_a_removed_player_is_a_guest_again_and_their_page_closes(lobby):
+    ann, bob, cat = (sit_down(lobby, name) for name in NAMES[:3])
+    bob.choose("Options")
+    cat.choose("Players", "Bob", "Notebook")
+    ann.choose("Players", "Bob", "Remove")
+    assert (ann.title, bob.title, cat.title) == ("Players", "Welcome to P.I.", "Players")
+
+
+def test_a_guest_takes_a_seat_that_has_no_handheld(lobby):
+    sit_down(lobby, "Ann", "red").choose("Players", "Add a seat with no handheld")
+    guest = lobby.new_handheld()
+    guest.choose("Take over a seat", "Blue")
+    vouch(lobby, guest)
+    assert lobby.handheld(1) is guest
