@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from pi_engine.deduction import coach, notebook
+from pi_engine.deduction import hard, notebook
 from pi_engine.deduction.casebook import casebook
 from pi_engine.deduction.questions import informative, most_telling
 from pi_engine.game.moves import Accuse, Move
@@ -19,13 +19,13 @@ def choose(
     The same view and seed give the same move, unless `enough` turns true and cuts the thinking
     short. One seed can serve a whole game.
     """
-    if level is BotLevel.HARD:
-        return coach.suggest(view).move
-    seat, cases = notebook.owner(view), notebook.candidates(view)
-    splits = informative(view, seat, cases, thrifty=True)
-    if splits and level is BotLevel.MEDIUM:
-        return most_telling(splits)
     chance = Random(f"{seed}/{view.minigame}/{len(view.turns)}")
-    if splits:
-        return chance.choice(list(splits))
+    if level is BotLevel.HARD:
+        return hard.choose(view, chance, enough or (lambda: False))
+    seat, cases = notebook.owner(view), notebook.candidates(view)
+    questions = informative(view, seat, cases, thrifty=True)
+    if questions and level is BotLevel.MEDIUM:
+        return most_telling(questions)
+    if questions:
+        return chance.choice(list(questions))
     return Accuse(chance.choice(list(casebook(view.city).each(cases))))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pi_engine.deduction import notebook
-from pi_engine.deduction.casebook import casebook
+from pi_engine.deduction.casebook import answers, casebook
 from pi_engine.deduction.questions import expected_left, informative, most_telling
 from pi_engine.game.legal import legal_cards
 from pi_engine.game.moves import Accuse, Move, TakeEvidence
@@ -20,7 +20,7 @@ def suggest(view: View) -> Suggestion:
     """The reason counts cases, so it is as secret as `view.held` is."""
     seat, cases = notebook.owner(view), notebook.candidates(view)
     left = cases.bit_count()
-    attempt = Accuse(next(casebook(view.city).each(cases)))
+    attempt = Accuse(casebook(view.city).first(cases))
     if left == 1:
         return Suggestion(attempt, "Only this case fits the clues.")
 
@@ -33,18 +33,18 @@ def suggest(view: View) -> Suggestion:
         if free:
             return Suggestion(free[0], f"{odds} not worth the risk.")
 
-    splits = informative(view, seat, cases, thrifty=True)
-    splits = splits or informative(view, seat, cases, thrifty=False)
-    if not splits:
+    questions = informative(view, seat, cases, thrifty=True)
+    questions = questions or informative(view, seat, cases, thrifty=False)
+    if not questions:
         stuck = f"No question tells your {left:,} cases apart, so"
         if free and not good_odds and (view.deck or view.discards):
             return Suggestion(free[0], f"{stuck} turn up a new card.")
         return Suggestion(attempt, f"{stuck} try one.")
 
-    question = most_telling(splits)
-    if max(splits[question]) == 1:
+    question = most_telling(questions)
+    after = expected_left(cases, answers(view.layout)[question])
+    if after == 1:
         return Suggestion(question, "Whatever the answer, you will know your case.")
-    after = round(expected_left(splits[question]))
     return Suggestion(
-        question, f"It tells you most: expect about {after:,} of {left:,} cases left."
+        question, f"It tells you most: expect about {after:,.0f} of {left:,} cases left."
     )

@@ -1,17 +1,14 @@
 """How much a question tells."""
 
-from collections.abc import Iterable
 from functools import cache
 from math import isqrt, log2
 
-from pi_engine.deduction.casebook import Cases, answers
+from pi_engine.deduction.casebook import Cases, Outcomes, answers
 from pi_engine.game.legal import legal_cards, legal_locations
 from pi_engine.game.moves import Investigate, Question, TakeEvidence
 from pi_engine.game.view import View
 
-RESERVE = (3, 1, 0)
-"""Investigators to keep back in each mini-game: that spends 2, 2 and 1, carried over."""
-
+_RESERVE = (3, 1, 0)
 _BIT = 1 << 32
 
 
@@ -24,40 +21,44 @@ def _log(number: int) -> int:
     return round(log2(number) * _BIT)
 
 
-def bits(count: int) -> float:
-    """The base-2 logarithm, the same on every machine."""
-    return _log(count) / _BIT
+@cache
+def _weight(count: int) -> int:
+    return count and count * _log(count)
 
 
-def split(cases: Cases, outcomes: Iterable[Cases]) -> list[int]:
-    """How many of the cases give each answer that can come."""
-    return [part.bit_count() for outcome in outcomes if (part := cases & outcome)]
+def entropy(cases: Cases, outcomes: Outcomes) -> float:
+    """The bits that the answer tells on average."""
+    total = cases.bit_count()
+    told = _weight(total)
+    for outcome in outcomes.values():
+        told -= _weight((cases & outcome).bit_count())
+    return told / (total * _BIT)
 
 
-def entropy(sizes: list[int]) -> float:
-    total = sum(sizes)
-    return (total * _log(total) - sum(size * _log(size) for size in sizes)) / (total * _BIT)
+def expected_left(cases: Cases, outcomes: Outcomes) -> float:
+    sizes = ((cases & outcome).bit_count() for outcome in outcomes.values())
+    return sum(size * size for size in sizes) / cases.bit_count()
 
 
-def expected_left(sizes: list[int]) -> float:
-    return sum(size * size for size in sizes) / sum(sizes)
+def spare_investigators(view: View, seat: int) -> int:
+    """On a budget of 2, 2 and 1 by mini-game, carried over."""
+    return max(0, view.players[seat].investigators - _RESERVE[view.minigame - 1])
 
 
-def informative(view: View, seat: int, cases: Cases, thrifty: bool) -> dict[Question, list[int]]:
-    """The legal questions whose answer is in doubt, and how each splits the cases.
+def informative(view: View, seat: int, cases: Cases, thrifty: bool) -> dict[Question, float]:
+    """The legal questions whose answer is in doubt, with their entropy.
 
     Suspect, crime and location cards come first, then investigators, each in city order.
-    A thrifty player leaves the reserve alone.
+    A thrifty player sends only spare investigators.
     """
     cards = sorted(legal_cards(view, seat), key=view.city.cards.index)
     questions: list[Question] = [*map(TakeEvidence, cards)]
-    if not thrifty or view.players[seat].investigators > RESERVE[view.minigame - 1]:
+    if not thrifty or spare_investigators(view, seat):
         questions += map(Investigate, legal_locations(view, seat))
     table = answers(view.layout)
-    splits = ((question, split(cases, table[question].values())) for question in questions)
-    return {question: sizes for question, sizes in splits if len(sizes) > 1}
+    return {question: bits for question in questions if (bits := entropy(cases, table[question]))}
 
 
-def most_telling(splits: dict[Question, list[int]]) -> Question:
+def most_telling(questions: dict[Question, float]) -> Question:
     """The first of those with the highest entropy."""
-    return max(splits, key=lambda question: entropy(splits[question]))
+    return max(questions, key=questions.__getitem__)

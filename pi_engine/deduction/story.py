@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from pi_engine.deduction import notebook
 from pi_engine.deduction.casebook import Cases, answers
-from pi_engine.deduction.questions import entropy, expected_left, split
+from pi_engine.deduction.questions import entropy, expected_left
 from pi_engine.game.moves import Asked, Attempted, Investigate, Turn
 from pi_engine.game.state import Game
 from pi_engine.game.view import View, view
@@ -71,21 +70,23 @@ def _best_and_luckiest(public: View, steps: list[_Step]) -> Iterator[str]:
     """The best question is judged before its answer, so that luck has no part in it."""
     table = answers(public.layout)
     telling = [
-        (turn, split(step.before, table[turn.move].values()), step.after.bit_count())
+        (turn, step.before, step.after)
         for step in steps
         if isinstance(turn := step.turn, Asked) and step.after != step.before
     ]
     if not telling:
         return
-    turn, sizes, _ = max(telling, key=lambda asked: entropy(asked[1]))
+    turn, before, _ = max(telling, key=lambda asked: entropy(asked[1], table[asked[0].move]))
     yield (
         f"Best question: {_deed(public, turn)}, which on average cuts "
-        f"{sum(sizes):,} cases to {round(expected_left(sizes)):,}."
+        f"{before.bit_count():,} cases to {expected_left(before, table[turn.move]):,.0f}."
     )
-    turn, sizes, left = min(telling, key=lambda asked: Fraction(asked[2], sum(asked[1])))
+    turn, before, after = min(
+        telling, key=lambda asked: asked[2].bit_count() / asked[1].bit_count()
+    )
     yield (
         f"Luckiest answer: {_deed(public, turn)} and got {answer_in_words(turn.answer)}, "
-        f"which cut {sum(sizes):,} cases to {left:,}."
+        f"which cut {before.bit_count():,} cases to {after.bit_count():,}."
     )
 
 

@@ -1,0 +1,73 @@
+"""What everyone's clues say about a seat's case, beyond what the notebook counts.
+
+No card is in two cases, so a card that a rival probably has is probably not yours.
+"""
+
+from itertools import groupby
+from math import prod
+
+from pi_engine.deduction import notebook
+from pi_engine.deduction.casebook import Answers, Casebook, Cases, casebook
+from pi_engine.game.moves import Case
+from pi_engine.game.view import View
+
+WEIGHED_UP_TO = 128
+"""With more candidates than this they count alike."""
+LIKELIEST_COPIES = 12
+
+
+class Belief:
+    """A casebook of the candidates alone, likeliest first, each listed by its chance.
+
+    Counting bits then gives probabilities as cheaply as it gives counts.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.suspected = suspected(view)
+        self.book = Casebook(view.city, _by_chance(view, self.suspected))
+        self.answers = Answers(self.book, view.layout)
+        self._first_copies = sum(
+            1 << next(copies)[0]
+            for _, copies in groupby(enumerate(self.book.cases), key=lambda listed: listed[1])
+        )
+
+    def count(self, cases: Cases) -> int:
+        return (cases & self._first_copies).bit_count()
+
+    def best_chance(self, cases: Cases) -> float:
+        """The chance that the likeliest of these cases is the one."""
+        return self.book.only(self.book.first(cases)).bit_count() / cases.bit_count()
+
+
+def suspected(view: View) -> list[Cases]:
+    """Each seat's possible cases, once a card that is certainly one seat's is nobody else's."""
+    book, seats = casebook(view.city), range(len(view.players))
+    cases = [notebook.public_candidates(view, seat) for seat in seats]
+    if view.held:
+        cases[view.left_of(notebook.owner(view))] = book.only(view.held)
+    while True:
+        before = cases.copy()
+        for seat in seats:
+            free = book.without(book.common_cards(cases[seat]))
+            cases = [left if other == seat else left & free for other, left in enumerate(cases)]
+        if cases == before:
+            return cases
+
+
+def _by_chance(view: View, suspected: list[Cases]) -> list[Case]:
+    book, seat = casebook(view.city), notebook.owner(view)
+    own = list(book.each(suspected[seat]))
+    rivals = [
+        cases for other, cases in enumerate(suspected) if other != seat and cases.bit_count() > 1
+    ]
+    if not rivals or len(own) > WEIGHED_UP_TO:
+        return own
+    free = {
+        card: prod(1 - (cases & using).bit_count() / cases.bit_count() for cases in rivals)
+        for card, using in book.using.items()
+    }
+    chances = {case: prod(free[card] for card in case) for case in own}
+    unit = max(chances.values()) / LIKELIEST_COPIES
+    copies = {case: max(1, round(chance / unit)) for case, chance in chances.items()}
+    own.sort(key=lambda case: -copies[case])
+    return [case for case in own for _ in range(copies[case])]
