@@ -1,0 +1,206 @@
+"""Presses, bounces, holds, chooses, disconnects, resends and restarts at random.
+
+`python -m tests.whole.monkey GAMES [SEED]` is the long run.
+"""
+
+import gc
+import json
+import sys
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from pi_engine.game.moves import Accuse
+from pi_engine.game.record import record_of
+from pi_engine.game.replay import rebuild
+from pi_engine.house import fresh_table
+from pi_engine.lights.power import milliamps
+from pi_engine.settings.keys import Settings
+from pi_engine.table import outputs
+from pi_engine.table.saved import Playing, Tiles
+from pi_engine.testing import Handheld, Refusal, SimulatedTable
+from tests.evening import LOCATIONS, move_by_handheld, state_of
+
+NAMES = ["Ann", "ann", "", "<b>&\"'", "é" * 12, "李雷", "x" * 40, "a\x1bb", "Easy bot", "The Tutor"]
+EAGER = ("Yes", "Start the", "Next case", "Play", "All correct", "Done", "Join as", "We have")
+PATIENCE = 400
+"""Sensible steps within which any state must lead to a move."""
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.chance = Random(seed)
+        self.table = SimulatedTable(fresh_table(Settings(), str(seed), Tiles.SCREEN), Settings())
+        self.table._board.on_frame = self.check_frame
+        self.devices = [self.table.new_handheld() for _ in range(5)]
+        self.devices.append(Handheld(self.table, "the-token-of-a-phone", "phone"))
+        self.table._handhelds.append(self.devices[-1])
+        self.sent, self.down, self.history = [], set(), {}
+        self.finished, self.seen = set(), Counter()
+
+    def play(self, steps):
+        acts = {
+            self.choose: 40,
+            self.progress: 14,
+            self.press: 14,
+            self.wait: 6,
+            self.lean: 4,
+            self.bounce: 3,
+            self.chord: 2,
+            self.type: 2,
+            self.resend: 3,
+            self.reconnect: 2,
+            self.stall: 1.5,
+            self.restart: 0.5,
+        }
+        for act in self.chance.choices(list(acts), list(acts.values()), k=steps):
+            with suppress(Refusal):
+                act()
+            self.check()
+
+    def say(self, device, **message):
+        line = json.dumps({"revision": device.screen["revision"], **message}).encode()
+        self.sent = [*self.sent[-9:], (device, line)]
+        device._send(line)
+        self.table.advance(self.chance.choice([0.02, 0.02, 0.3]))
+
+    def choose(self):
+        device = self.chance.choice(self.devices)
+        if items := device._items():
+            weights = [8 if item["label"].startswith(EAGER) else 1 for item in items]
+            self.say(device, type="choose", item=self.chance.choices(items, weights)[0]["id"])
+
+    def type(self):
+        self.say(
+            self.chance.choice(self.devices), type="enter", item=0, text=self.chance.choice(NAMES)
+        )
+
+    def resend(self):
+        if self.sent:
+            device, line = self.chance.choice(self.sent)
+            device._send(line)
+
+    def press(self):
+        state = state_of(self.table)
+        likely = [LOCATIONS[place] for place in outputs.picture(state).marked]
+        likely += [LOCATIONS[claim.location] for claim in state.passing.claims.values()]
+        location = self.chance.choice(self.chance.choice([likely or LOCATIONS, LOCATIONS]))
+        self.table.press(location, self.chance.choice([0.00005, 0.08, 0.08, 0.6, 1, 3.5]))
+
+    def chord(self):
+        self.table.chord(*self.chance.sample(LOCATIONS, 2), self.chance.choice([0.08, 6]))
+
+    def lean(self):
+        place = self.chance.choice([*self.down, *self.down, self.chance.randrange(14)])
+        self.down ^= {place}
+        (self.table._board.close if place in self.down else self.table._board.open)(place)
+        self.table.advance(0.01)
+
+    def bounce(self):
+        place = self.chance.randrange(14)
+        for _ in range(self.chance.randrange(1, 6)):
+            for contact in (self.table._board.close, self.table._board.open):
+                contact(place)
+                self.table.advance(self.chance.uniform(0, 0.004))
+
+    def wait(self):
+        self.table.advance(self.chance.choice([1, 4, 16, 16, 100, 1300]))
+
+    def reconnect(self):
+        device = self.chance.choice(self.devices)
+        self.chance.choice([device._disconnect, device._connect, device._connect])()
+
+    def stall(self):
+        service = self.table._service
+        service.disk_stalled = True
+        for act in self.chance.choices([self.choose, self.press, self.resend, self.wait], k=8):
+            act()
+        service.disk_stalled = False
+        service.drain()
+
+    def restart(self):
+        before = state_of(self.table).saved
+        self.table.restart()
+        assert state_of(self.table).saved == before
+
+    def progress(self):
+        """Peeks and solves, so that games come to an end."""
+        state = state_of(self.table)
+        if state.saved.activity == Playing() and state.seats[state.game.turn].device:
+            with suppress(LookupError):
+                case = state.game.minigames[-1].deal.cases[state.game.turn]
+                move_by_handheld(self.table, Accuse(case))
+        else:
+            self.choose()
+
+    def check_frame(self, frame):
+        assert milliamps(frame) <= 4000
+
+    def check(self):
+        state = state_of(self.table)
+        self.seen[type(state.saved.activity).__name__] += 1
+        assert not state.passing.faults
+        for field in ("colour", "name"):
+            assert len({getattr(seat, field) for seat in state.seats}) == len(state.seats)
+        devices = [seat.device for seat in state.seats if seat.device]
+        assert len(set(devices)) == len(devices)
+        for device in self.devices[:5]:
+            assert len(json.dumps(device.screen, separators=(",", ":"))) < 2048
+        if (match := state.saved.match) and not match.lesson:
+            turns = [turn for minigame in match.game.minigames for turn in minigame.turns]
+            earlier = self.history.get(match.number, [])
+            assert turns[: len(earlier)] == earlier, "An answer was taken back."
+            self.history = {match.number: turns}
+            if match.game.finished and match.number not in self.finished:
+                self.finished.add(match.number)
+                assert rebuild(record_of(match.game)) == match.game
+
+    def prove_not_stuck(self):
+        """Whatever has happened, a stranger with one new handheld gets a game going."""
+        table = self.table
+        for place in self.down:
+            table._board.open(place)
+        self.down = set()
+        table.advance(100)
+        guest = Handheld(table, f"the-token-of-stranger-{self.chance.random()}")
+        for _ in range(PATIENCE):
+            state = state_of(table)
+            if guest.screen["colour"]:
+                break
+            if state.passing.claims:
+                table.tap(LOCATIONS[next(iter(state.passing.claims.values())).location])
+                table.advance(16)
+            elif not guest.choices:  # The self-test: the board answers it.
+                self.chance.choice([table.tap, table.tap, table.hold])(
+                    self.chance.choice(LOCATIONS)
+                )
+            else:
+                guest.choose(*(["Start afresh", "Yes"] if state.seats else ["Join as"]))
+        guest.choose("Players", "Add a bot", "Easy", "Back", "Options", "Tiles", "Screen", "Back")
+        guest.choose("Start the game")
+        table.advance(4)
+        assert guest.title == "Your turn"
+        guest._disconnect()
+        assert not list(Path(table._folder.name).glob("damaged*"))
+
+
+def resident_mib():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
+
+
+if __name__ == "__main__":
+    games, monkey = int(sys.argv[1]), Monkey(int(sys.argv[2]) if sys.argv[2:] else 0)
+    reported = 0
+    with monkey.table:
+        while len(monkey.finished) < games:
+            monkey.play(3000)
+            monkey.prove_not_stuck()
+            if len(monkey.finished) >= reported + games / 10:
+                reported = len(monkey.finished)
+                print(
+                    f"{reported} games, {monkey.seen.total()} acts, {resident_mib():.1f} MiB",
+                    flush=True,
+                )
+        print(f"{len(monkey.finished)} games, {resident_mib():.1f} MiB, {dict(monkey.seen)}")

@@ -1,0 +1,142 @@
+"""Two games with the same moves and answers, which differ only in what one seat may not know."""
+
+import json
+import logging
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import msgspec
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from pi_engine.game.dealers import RecordedDealer
+from pi_engine.game.moves import Case
+from pi_engine.game.view import view
+from pi_engine.house import fresh_table, line_up
+from pi_engine.settings.keys import Settings
+from pi_engine.table import outputs
+from pi_engine.table.saved import NotebookLevel, Options, Tiles
+from pi_engine.table.seating import SetNotebook
+from pi_engine.testing import _SEAT_TOKENS, Handheld, SimulatedTable
+from tests.evening import CITY, NAMES, move_by_buttons, random_game, state_of, vouch
+
+ALL_CASES = [Case(*cards) for cards in product(CITY.suspects, CITY.crimes, CITY.locations)]
+TOUR = [
+    ["Notebook"],
+    ["Notebook", "Ruled out"],
+    ["Notebook", "Pencil marks", "Suspects"],
+    ["Look up", "Cards"],
+    ["Look up", "Clues", "Ann"],
+    ["Look up", "Scores"],
+    ["Take a card"],
+    ["Solve", "Doc", "Murder", "Downtown"],
+]
+
+
+def twin(game, known, chance):
+    """Every case that is neither `known` nor solved becomes another that fits its answers."""
+    seen, minigame = view(game), game.minigames[-1]
+    cases = list(minigame.deal.cases)
+    for seat in set(seen.unsolved) - {known}:
+        used = {card for owner, case in enumerate(cases) if owner != seat for card in case}
+        fitting = [
+            case
+            for case in ALL_CASES
+            if used.isdisjoint(case) and case not in (cases[seat], *seen.failed_attempts(seat))
+            if all(seen.layout.answer(t.move, case) == t.answer for t in seen.questions(seat))
+        ]
+        cases[seat] = chance.choice(fitting or [cases[seat]])
+    minigame = replace(minigame, deal=replace(minigame.deal, cases=tuple(cases)))
+    return replace(game, minigames=(minigame,))
+
+
+class Tap(logging.Handler):
+    def __init__(self, heard):
+        super().__init__(logging.DEBUG)
+        self.emit = lambda record: heard.append(record.getMessage())
+
+
+def all_that_reaches(seat, game, level, takes_over):
+    """The seat's lines as unit and phone, a guest's, the LEDs, the table screen, API and logs."""
+    heard, root = [], logging.getLogger()
+    # The seed differs with the cases, as it would in two real games.
+    seed = str(game.minigames[0].deal.cases)
+    dealer = RecordedDealer(seed, game)
+    fresh = fresh_table(Settings(), "0", Tiles.SCREEN, dealer=lambda _: dealer)
+    fresh = fresh.saving(options=Options(game.scoring))
+    skip = line_up(NAMES[: len(game.players)], [], _SEAT_TOKENS)
+    skip = replace(skip, seats=(*skip.seats, SetNotebook(game.players[seat].colour, level)))
+    root.addHandler(tap := Tap(heard))
+    with SimulatedTable(fresh, Settings()) as table:
+        table._service.feed(skip)
+        table._board.on_frame = heard.append
+        token = "the-token-of-a-private-tab" if takes_over else _SEAT_TOKENS[seat]
+        devices = [Handheld(table, token, kind) for kind in ("unit", "phone")]
+        devices.append(Handheld(table, "the-token-of-a-guest", "phone"))
+        table._handhelds += devices
+        for device in devices:
+            device._link._hear = lambda line, device=device: (
+                heard.append(line),
+                device._hear(line),
+            )
+        if takes_over:
+            devices[0].choose("Take over a seat", NAMES[seat])
+            vouch(table, devices[0])
+            table.advance(16)
+        for number, turn in enumerate(game.minigames[0].turns):
+            move_by_buttons(table, turn.move)
+            if number == 3:
+                table.restart()
+            look_around(devices[1])
+            heard += [table.public_view(), msgspec.json.encode(outputs.picture(state_of(table)))]
+        assert view(state_of(table).game).turns == tuple(game.minigames[0].turns)
+    root.removeHandler(tap)
+    return heard
+
+
+def look_around(handheld):
+    for labels in TOUR:
+        for label in labels:
+            if any(choice.startswith(label) for choice in handheld.choices):
+                handheld.choose(label)
+        while "Back" in handheld.choices:
+            handheld.choose("Back")
+
+
+def opening(seed, seats, moves):
+    steps = [g for g in random_game(seed, seats) if len(g.minigames) == 1 and g.turn is not None]
+    return steps[min(moves, len(steps) - 1)]
+
+
+@settings(max_examples=20)
+@given(
+    st.integers(0, 10**6),
+    st.integers(2, 5),
+    st.sampled_from(NotebookLevel),
+    st.booleans(),
+    st.data(),
+)
+def test_nothing_differs_but_what_the_seat_may_know(seed, seats, level, takes_over, data):
+    game = opening(seed, seats, moves=2 * seats)
+    seat = data.draw(st.integers(0, seats - 1))
+    other = twin(game, None if takes_over else (seat + 1) % seats, Random(seed))
+    assume(other != game)
+    assert all_that_reaches(seat, game, level, takes_over) == all_that_reaches(
+        seat, other, level, takes_over
+    )
+
+
+def test_the_held_case_changes_the_secret_block_and_nothing_else():
+    game = opening(1, 3, moves=2)
+    first, second = (
+        all_that_reaches(0, g, NotebookLevel.COACH, False) for g in (game, twin(game, 0, Random(1)))
+    )
+    assert first != second
+
+    def without_secrets(heard):
+        for line in heard:
+            if isinstance(line, bytes) and line.startswith(b'{"type":"screen"'):
+                yield [b for b in json.loads(line)["blocks"] if b["type"] != "secret"]
+
+    assert list(without_secrets(first)) == list(without_secrets(second))
