@@ -13,7 +13,6 @@ from pi_engine.handhelds.link import Link
 from pi_engine.hardware.debounce import Edge
 from pi_engine.lights.render import next_frame, render
 from pi_engine.lights.scene import Scene
-from pi_engine.lights.wiring import Wiring
 from pi_engine.storage.archive import Archive
 from pi_engine.table import opponents, outputs
 from pi_engine.table.household import Present
@@ -50,9 +49,6 @@ Event: TypeAlias = Input | Edge | Connected | Received | Disconnected | Patrol |
 
 class World(Protocol):
     """Nothing here may call the runtime back before it returns."""
-
-    def watch(self, learnt: Wiring | None) -> None:
-        """Opens the pins that this wiring needs. Their edges are fed back."""
 
     def levels(self) -> Mapping[int, bool]: ...
 
@@ -203,7 +199,6 @@ class Runtime:
         state = self.state
         if not self._shown or state.saved.wiring is not self._shown.saved.wiring:
             self.wiring = state.house.wiring(state.saved.wiring)
-            self._world.watch(state.saved.wiring)
             self._next_frame = now
         if not self._controls or self._controls.pins != self.wiring.pins:
             levels = self._world.levels()

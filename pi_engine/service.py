@@ -17,8 +17,6 @@ from pi_engine.handhelds.session import REVISIONS
 from pi_engine.hardware.buttons import Buttons, OnEdge
 from pi_engine.hardware.debounce import REPAIR_SECONDS, Edge
 from pi_engine.hardware.strip import DARK_FRAME, Strip
-from pi_engine.hardware.wired import watched_pins
-from pi_engine.lights.wiring import Wiring
 from pi_engine.runtime import Connected, Disconnected, Event, Patrol, Received, Runtime
 from pi_engine.settings.keys import Settings
 from pi_engine.storage.archive import Archive
@@ -48,13 +46,13 @@ class Service:
         self.folder = folder
         self.watchers: set[Callable[[], object]] = set()
         """Called whenever the state has changed."""
-        self._settings, self._rig = settings, rig
+        self._rig = rig
         self._loop = asyncio.get_running_loop()
         self._archive = Archive(folder)
         self._disk = ThreadPoolExecutor(1, "disk")
         self._thinker = Thinker()
-        self._buttons: Buttons | None = None
-        self._pins: tuple[int, ...] = ()
+        # The self-test can change which pin is whose, but not which pins have buttons.
+        self._buttons = rig.open_buttons(fresh.house.wiring(None).pins, self._on_edge)
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._settled = asyncio.Event()
@@ -78,7 +76,7 @@ class Service:
             self._ended.result()
 
     def alive(self) -> bool:
-        return not self._ended.done() and self._buttons is not None and self._buttons.alive()
+        return not self._ended.done() and self._buttons.alive()
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
         """Runs a task that ends with the service, and whose failure ends the service."""
@@ -139,8 +137,7 @@ class Service:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        if self._buttons:
-            self._buttons.close()
+        self._buttons.close()
         self._rig.strip.show(DARK_FRAME)
         self._thinker.close()
         self._disk.shutdown()
@@ -159,19 +156,13 @@ class Service:
 
     # For the runtime.
 
-    def watch(self, learnt: Wiring | None) -> None:
-        if (pins := watched_pins(self._settings, learnt)) != self._pins:
-            if self._buttons:
-                self._buttons.close()
-            self._buttons, self._pins = self._rig.open_buttons(pins, self._on_edge), pins
-
     def _on_edge(self, pin: int, closed: bool, at: float) -> None:
         # An exception would end the driver's one thread, and the loop may have just closed.
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self.feed, Edge(pin, closed, at))
 
     def levels(self) -> Mapping[int, bool]:
-        return self._buttons.levels() if self._buttons else {}
+        return self._buttons.levels()
 
     def show(self, frame: bytes) -> None:
         self._rig.strip.show(frame)

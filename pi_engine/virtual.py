@@ -6,11 +6,8 @@ from pathlib import Path
 
 from pi_engine.clerk import Receipt
 from pi_engine.deduction.bots import choose
-from pi_engine.hardware.buttons import Buttons
 from pi_engine.hardware.debounce import Edge
 from pi_engine.hardware.mocks import MockBoard
-from pi_engine.hardware.wired import watched_pins
-from pi_engine.lights.wiring import Wiring
 from pi_engine.runtime import Event, Runtime
 from pi_engine.settings.keys import Settings
 from pi_engine.storage.archive import Archive
@@ -35,10 +32,9 @@ class VirtualService:
         self.archive = Archive(folder)
         self.disk_stalled = False
         self.powered_off = False
-        self._settings, self._board, self._clock = settings, board, clock
-        self._buttons: Buttons | None = None
-        self._pins: tuple[int, ...] = ()
+        self._board, self._clock = board, clock
         self._events: deque[Event] = deque()
+        self._buttons = board.buttons(fresh.house.wiring(None).pins, self._on_edge)
         self._jobs: deque[Callable[[], Receipt]] = deque()
         self.runtime = Runtime(fresh, self.archive, self, settings.leds.max_milliamps, 0)
         self.runtime.start()
@@ -66,23 +62,16 @@ class VirtualService:
         runtime.paint(end)
 
     def close(self) -> None:
-        if self._buttons:
-            self._buttons.close()
+        self._buttons.close()
         self.archive.close()
 
     # For the runtime.
-
-    def watch(self, learnt: Wiring | None) -> None:
-        if (pins := watched_pins(self._settings, learnt)) != self._pins:
-            if self._buttons:
-                self._buttons.close()
-            self._buttons, self._pins = self._board.buttons(pins, self._on_edge), pins
 
     def _on_edge(self, pin: int, closed: bool, at: float) -> None:
         self._events.append(Edge(pin, closed, at))
 
     def levels(self) -> Mapping[int, bool]:
-        return self._buttons.levels() if self._buttons else {}
+        return self._buttons.levels()
 
     def show(self, frame: bytes) -> None:
         self._board.strip.show(frame)

@@ -31,10 +31,6 @@ def effective_wiring(settings: Settings, learnt: Wiring | None) -> Wiring:
     )
 
 
-def watched_pins(settings: Settings, learnt: Wiring | None) -> tuple[int, ...]:
-    return tuple(sorted(effective_wiring(settings, learnt).pins))
-
-
 def _each_panel(setting: T | tuple[T, ...] | None, otherwise: tuple[T, ...]) -> tuple[T, ...]:
     if setting is None:
         return otherwise

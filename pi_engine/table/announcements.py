@@ -98,7 +98,7 @@ def announce(state: State, proposal: Input, now: float) -> State:
         raise NotNow("Something else has been announced. Wait for it, or veto it.")
     if Part.DISK in state.passing.faults and not isinstance(proposal, PowerOff):
         raise NotNow(state.passing.faults[Part.DISK])
-    text = f"In {SECONDS} seconds {_in_words(state, proposal)}. Press any button to veto."
+    text = f"In {SECONDS} seconds {_in_words(state, proposal)}. Any press on the board vetoes it."
     announcement = Announcement(proposal, text, now + SECONDS)
     return state.showing(announcement=announcement, asleep=False, down={}, may_chord=False)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pi_engine.table import address
 from pi_engine.table.announcements import Propose
@@ -9,7 +10,7 @@ from pi_engine.table.inputs import Freed, Input, Jammed, PowerOff
 from pi_engine.table.passing import Part
 from pi_engine.table.picture import Join
 from pi_engine.table.saved import Comfort
-from pi_engine.table.screens import Item, Screen, compose, page
+from pi_engine.table.screens import Item, Screen, compose, option, page
 from pi_engine.table.selftest_progress import SelfTest
 from pi_engine.table.state import State, without
 
@@ -131,32 +132,27 @@ def _comfort(state: State) -> Screen:
 
 
 def _brightness(state: State) -> Screen:
-    return compose(
-        f"Brightness: {state.comfort.brightness:.0%}",
-        *(Item(f"{b:.0%}", SetComfort(replace(state.comfort, brightness=b))) for b in BRIGHTNESSES),
-    )
+    labels = {level: f"{level:.0%}" for level in BRIGHTNESSES}
+    # The page stays open, so that one can look at the board and try another.
+    return compose("Brightness", *_options(state, "brightness", labels, leave=0))
 
 
 def _hold_time(state: State) -> Screen:
-    return compose(
-        "Hold time",
-        "A tap is a release within half this time.",
-        *(
-            Item(f"{seconds:g} s", SetComfort(replace(state.comfort, hold_seconds=seconds)), 1)
-            for seconds in HOLD_SECONDS
-        ),
-    )
+    labels = {seconds: f"{seconds:g} s" for seconds in HOLD_SECONDS}
+    note = "A tap is a release within half this time."
+    return compose("Hold time", note, *_options(state, "hold_seconds", labels))
 
 
 def _sleep(state: State) -> Screen:
-    return compose(
-        "Sleep",
-        "An idle board goes dark. A press wakes it and does nothing else.",
-        *(
-            Item(_minutes(minutes), SetComfort(replace(state.comfort, sleep_minutes=minutes)), 1)
-            for minutes in SLEEP_MINUTES
-        ),
-    )
+    labels = {minutes: _minutes(minutes) for minutes in SLEEP_MINUTES}
+    note = "An idle board goes dark. A press wakes it and does nothing else."
+    return compose("Sleep", note, *_options(state, "sleep_minutes", labels))
+
+
+def _options(state: State, setting: str, labels: dict[Any, str], leave: int = 1) -> Iterator[Item]:
+    for value, label in labels.items():
+        comfort = replace(state.comfort, **{setting: value})
+        yield option(label, SetComfort(comfort), comfort == state.comfort, leave)
 
 
 def _minutes(minutes: int) -> str:

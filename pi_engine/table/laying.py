@@ -166,7 +166,7 @@ def scene(state: State) -> Scene:
 def caption(state: State) -> Caption:
     laying, selection = _laying(state), state.passing.selection
     if _checking(state):
-        advice = "Press a location to see what should lie there. Hold any button if all is correct."
+        advice = "Press a location to see what should lie there. Hold one if all is correct."
         if isinstance(selection, Selection):
             place = selection.location
             return Caption("A last check", (_place_in_words(state, place), advice), (place,))

@@ -9,7 +9,7 @@ from pi_engine.lights.scene import PANELS, Lamps, Panel, Scene, Sign, Symbol
 from pi_engine.table import address, household, lesson, matches, past, rules, seating, selftest
 from pi_engine.table.inputs import Hold, Input
 from pi_engine.table.saved import Options, Tiles
-from pi_engine.table.screens import PRIMARY, Caption, Item, Screen, Text, compose, page
+from pi_engine.table.screens import PRIMARY, Caption, Item, Screen, Text, compose, option, page
 from pi_engine.table.state import State
 
 SCORINGS = {
@@ -112,7 +112,10 @@ def _tiles(state: State) -> Screen:
     return compose(
         "Tiles",
         "\n".join(f"{way.title()}: {meaning}." for way, meaning in TILES.items()),
-        *(Item(way.title(), SetOptions(replace(options, tiles=way)), leave=1) for way in Tiles),
+        *(
+            option(way.title(), SetOptions(replace(options, tiles=way)), way is options.tiles)
+            for way in Tiles
+        ),
     )
 
 
@@ -121,7 +124,12 @@ def _scoring(state: State) -> Screen:
     return compose(
         "Scoring",
         "\n".join(f"{way.capitalize()}: {meaning}." for way, meaning in SCORINGS.items()),
-        *(Item(w.capitalize(), SetOptions(replace(options, scoring=w)), leave=1) for w in Scoring),
+        *(
+            option(
+                way.capitalize(), SetOptions(replace(options, scoring=way)), way is options.scoring
+            )
+            for way in Scoring
+        ),
     )
 
 

@@ -91,7 +91,7 @@ def _solve(state: State, seat: int, named: tuple[Card, ...]) -> Screen:
             "Is this your case?",
             so_far,
             Text("You have tried this before.", "warning") if tried else None,
-            f"Right: {counted(view.points_on_offer, 'point')}. Wrong: {PENALTY}.",
+            f"Right: {counted(view.points_on_offer, 'point')}.\nWrong: {PENALTY} points.",
             _confirm(state, "Yes, solve", seat, Accuse(case)),
             notebook.held_case(state, seat),
         )

@@ -57,9 +57,7 @@ def _notebook(state: State, seat: int) -> Screen:
     return compose(
         "Notebook",
         Text(f"{counted(notebook.count(openly), 'case')} left by public clues.", "strong"),
-        Secret(label, "\n".join(advice + _remaining(view, terse=bool(advice))))
-        if view.held
-        else None,
+        Secret(label, "\n".join(advice + _remaining(view))) if view.held else None,
         *(() if view.held else advice),
         *_possible(openly),
         Item("Ruled out, and why", page(_ruled_out, seat)),
@@ -79,14 +77,9 @@ def _possible(view: View) -> list[str]:
     ]
 
 
-def _remaining(view: View, terse: bool) -> list[str]:
-    """Short enough for a unit to show all at once, since it cannot scroll under a held key."""
-    left = f"{counted(notebook.count(view), 'case')} left."
-    if terse or view.held is None:
-        return [left]
-    if cases := notebook.cases(view, 2):
-        return [left, *map(case_in_words, cases)]
-    return [left, f"You hold {case_in_words(view.held)}, so those are out too."]
+def _remaining(view: View) -> list[str]:
+    held = [f"You hold {case_in_words(view.held)}."] if view.held else []
+    return [f"{counted(notebook.count(view), 'case')} left.", *_possible(view), *held]
 
 
 def _advice(view: View) -> list[str]:

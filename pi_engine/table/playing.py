@@ -106,16 +106,15 @@ def screen(state: State, seat: int) -> Screen:
         play_on = Item("Play on", PlayOn(), hint=PRIMARY)
         return compose("Paused", *caption(state).lines, play_on, game_menu.ITEM, with_map=True)
     mine = view.turn == seat and not me.bot
+    worth = counted(view.points_on_offer, "point")
+    standing = f"Case {view.minigame} of {MINIGAMES}, round {view.round}. Worth {worth}."
     return compose(
         "Your turn" if mine else caption(state).headline,
         *(_prompts(state, seat) if mine else _waiting(state, seat)),
-        *_news(state, seat),
-        f"Case {view.minigame} of {MINIGAMES}, round {view.round}. "
-        f"Solving now gives {counted(view.points_on_offer, 'point')}."
-        if not state.match.lesson
-        else None,
-        notebook.held_case(state, seat),
         *(move_menus.items(state, seat) if mine else ()),
+        *_news(state, seat),
+        None if state.match.lesson else standing,
+        notebook.held_case(state, seat),
         tiles.CORRECT if _correctable(state) else None,
         notebook.item(seat),
         reference.ITEM,
@@ -137,7 +136,7 @@ def _prompts(state: State, seat: int) -> list[Part]:
     if words := selection.in_words(state, seat):
         parts += [Text(words[0], "strong"), *words[1:]]
     elif not state.match.lesson:
-        parts.append("Press a location on the board, or choose a move here.")
+        parts.append("Press a location, or:")
     return parts
 
 
@@ -174,7 +173,7 @@ def scene(state: State) -> Scene:
 
 def caption(state: State) -> Caption:
     if state.saved.activity == PAUSED:
-        return Caption("Paused", ("Hold any button to play on.",))
+        return Caption("Paused", ("Hold any button on the board to play on.",))
     seat, view = _on_turn(state), state.public
     lines = selection.in_words(state, seat)
     if state.match.lesson and not state.seats[seat].bot:

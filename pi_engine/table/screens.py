@@ -84,6 +84,10 @@ def compose(title: str, *parts: Part, with_map: bool = False, attention: bool = 
     return Screen(title, tuple(blocks), with_map, attention)
 
 
+def option(label: str, input: Input, current: bool, leave: int = 1) -> Item:
+    return Item(f"{label} (now)" if current else label, input, leave)
+
+
 @dataclass(frozen=True)
 class Open(Input):
     """A page that a handheld has gone to: `draw(state, *args)` gives its screen."""

@@ -7,7 +7,7 @@ from pi_engine.game.names import LONGEST_PLAYER_NAME, fold, tidy
 from pi_engine.game.players import BotLevel, Colour
 from pi_engine.table.inputs import Input, Typed
 from pi_engine.table.saved import NotebookLevel, Seat
-from pi_engine.table.screens import Entry, Item, Screen, compose, page
+from pi_engine.table.screens import Entry, Item, Screen, compose, option, page
 from pi_engine.table.state import NotNow, State
 
 NOTEBOOKS = {
@@ -137,8 +137,12 @@ def _player(state: State, colour: Colour) -> Screen:
 
 
 def _notebooks(state: State, colour: Colour) -> Screen:
+    seat = state.seat(colour)
     return compose(
-        f"{state.seat(colour).name}'s notebook",
+        f"{seat.name}'s notebook",
         "\n".join(f"{level.title()}: {gives}." for level, gives in NOTEBOOKS.items()),
-        *(Item(level.title(), SetNotebook(colour, level), leave=1) for level in NotebookLevel),
+        *(
+            option(level.title(), SetNotebook(colour, level), level is seat.notebook)
+            for level in NotebookLevel
+        ),
     )

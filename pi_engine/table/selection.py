@@ -120,7 +120,7 @@ def in_words(state: State, seat: int) -> list[str]:
         case Solving(picks):
             suspect, location, crime = _picked(view, picks)
             case = case_in_words(Case(suspect, crime, location))
-            return [f"Solving: {case}", "Hold any button to try it. Tap to pick again."]
+            return [f"Solving: {case}", "Hold any location to try it. Tap to pick again."]
         case Selection(place, choice):
             options = choices(view, seat, place)
             current, following = options[choice], options[(choice + 1) % len(options)]

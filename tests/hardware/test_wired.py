@@ -1,7 +1,7 @@
 from random import Random
 
 from pi_engine.game.city import standard_city
-from pi_engine.hardware.wired import effective_wiring, watched_pins
+from pi_engine.hardware.wired import effective_wiring
 from pi_engine.lights.wiring import Wiring
 from pi_engine.settings.keys import DEFAULT_PINS, Buttons, Leds, Settings
 
@@ -43,9 +43,9 @@ def test_any_pin_settings_leave_each_button_a_pin_of_its_own():
         assert len(set(wiring.pins)) == 14
 
 
-def test_a_pin_from_the_settings_is_watched():
-    watched = watched_pins(Settings(buttons=Buttons(pins={"Lakeside": 4})), None)
-    assert watched == (4, *DEFAULT_PINS[1:])
+def test_a_pin_from_the_settings_replaces_the_default():
+    pins = effective_wiring(Settings(buttons=Buttons(pins={"Lakeside": 4})), None).pins
+    assert pins == (4, *DEFAULT_PINS[1:])
 
 
 def test_learnt_wiring_never_keeps_a_pin_that_the_settings_have_given_up():
