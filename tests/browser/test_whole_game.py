@@ -68,6 +68,8 @@ def test_three_friends_play_a_whole_game_and_look_back_on_it(evening):
     expect(screen.locator("[data-winner] .name")).to_have_text([[*NAMES.values()][first]])
     ann.choose("The story of the case")
     expect(ann.page.locator(".chart polyline")).to_have_count(9)
+    badges = [badge.bounding_box() for badge in ann.page.locator(".chart .end").all()]
+    assert len({(round(badge["x"]), round(badge["y"])) for badge in badges}) == 9
     everyone_can_use(ann.page, screen)
 
     history = evening.visit("/history", PHONE)

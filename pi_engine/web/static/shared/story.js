@@ -6,7 +6,6 @@ import { h } from "./dom.js";
 import { mark, symbol } from "./icons.js";
 
 const MOST_TURN_LABELS = 8;
-const BADGE_PERCENT = 11;
 
 /** @param {Story[]} stories @param {Detective[]} players */
 export function storyCharts(stories, players) {
@@ -53,16 +52,19 @@ function chart(curves, players) {
       points: remaining.map((cases, turn) => `${x(turn)},${y(cases)}`).join(" "),
     }),
   );
-  const ends = curves.map(({ remaining }) => [x(remaining.length - 1), y(remaining.at(-1) ?? 1)]);
-  const badges = curves.map(({ seat, solved }, index) => {
-    const [left, top] = ends[index];
-    const crowd = ends
-      .slice(0, index)
-      .filter(([x2, y2]) => x2 === left && Math.abs(y2 - top) < BADGE_PERCENT);
-    const { colour } = players[seat];
-    const style = { left: `${left}%`, top: `${top}%`, "--crowd": crowd.length };
-    return h("span.end", { style }, solved ? mark("disc", colour) : symbol(colour));
-  });
+  // Badges of the same turn pile up from the lowest, so that none hides another.
+  /** @type {Map<number, string>} */
+  const piles = new Map();
+  const badges = [...curves]
+    .sort((a, b) => casesLeft(a) - casesLeft(b))
+    .map((curve) => {
+      const turn = curve.remaining.length - 1;
+      const bottom = `max(${100 - y(casesLeft(curve))}%, ${piles.get(turn) ?? "0%"})`;
+      piles.set(turn, `${bottom} + 1.15em`);
+      const { colour } = players[curve.seat];
+      const style = { left: `${x(turn)}%`, bottom };
+      return h("span.end", { style }, curve.solved ? mark("disc", colour) : symbol(colour));
+    });
 
   return h(
     "div.chart",
@@ -75,6 +77,9 @@ function chart(curves, players) {
     badges,
   );
 }
+
+/** @param {Curve} curve */
+const casesLeft = ({ remaining }) => remaining.at(-1) ?? 1;
 
 /** @param {Curve} curve @param {Detective[]} players */
 const inWords = ({ seat, remaining, solved }, players) =>
