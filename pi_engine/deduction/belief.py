@@ -56,7 +56,7 @@ def suspected(view: View) -> list[Cases]:
 
 def _by_chance(view: View, suspected: list[Cases]) -> list[Case]:
     book, seat = casebook(view.city), notebook.owner(view)
-    own = list(book.each(suspected[seat]))
+    own = book.each(suspected[seat])
     rivals = [
         cases for other, cases in enumerate(suspected) if other != seat and cases.bit_count() > 1
     ]

@@ -28,4 +28,4 @@ def choose(
         return most_telling(questions)
     if questions:
         return chance.choice(list(questions))
-    return Accuse(chance.choice(list(casebook(view.city).each(cases))))
+    return Accuse(chance.choice(casebook(view.city).each(cases)))

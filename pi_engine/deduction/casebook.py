@@ -1,9 +1,9 @@
 """Sets of cases as integers, a bit for each case, so that applying a clue is one `&`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from typing import TypeAlias
 
 from pi_engine.game.city import Card, City, Kind
@@ -39,10 +39,8 @@ class Casebook:
     def first(self, cases: Cases) -> Case:
         return self.cases[(cases & -cases).bit_length() - 1]
 
-    def each(self, cases: Cases) -> Iterator[Case]:
-        while cases:
-            yield self.first(cases)
-            cases &= cases - 1
+    def each(self, cases: Cases) -> list[Case]:
+        return list(compress(self.cases, map("1".__eq__, reversed(f"{cases:b}"))))
 
     def common_cards(self, cases: Cases) -> list[Card]:
         """The cards that are in every one of the cases."""
@@ -64,6 +62,7 @@ class Answers:
 
         parts = {(at, kind): around(at, kind) for at in city.locations for kind in Kind}
         self.cards = {card: parts[layout.places[card], city.kinds[card]] for card in city.cards}
+        self.rank = {card: index for index, card in enumerate(city.cards)}
         self.investigators = {at: _totals(parts[at, k] for k in Kind) for at in city.locations}
 
     def __getitem__(self, question: Question) -> Outcomes:

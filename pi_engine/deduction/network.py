@@ -31,19 +31,18 @@ class Judge:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._standing = cache(lambda numbers: _sums(network.standing, numbers))
-        self._race = cache(lambda numbers: _sums(network.race, numbers))
+        self._standing = cache(lambda numbers: sums(network.standing, numbers))
+        self._race = cache(lambda numbers: sums(network.race, numbers))
 
     def __call__(self, outlook: Outlook) -> float:
         network = self._network
         parts = (
-            _sums(network.progress, outlook.progress),
+            sums(network.progress, outlook.progress),
             self._standing(outlook.standing),
             self._race(outlook.race),
         )
-        first = _fired(map(sum, zip(*parts, strict=True)))
-        (odds,) = _sums(network.output, _fired(_sums(network.hidden, first)))
-        return (1 + tanh(odds / 2)) / 2
+        first = fired(map(sum, zip(*parts, strict=True)))
+        return chance_of(*sums(network.output, fired(sums(network.hidden, first))))
 
 
 def table_size(seats: int) -> str:
@@ -55,9 +54,13 @@ def trained(size: str) -> Network:
     return Network(**json.loads(WEIGHTS.read_text("utf-8"))[size])
 
 
-def _sums(layer: Layer, inputs: Sequence[float]) -> list[float]:
+def sums(layer: Layer, inputs: Sequence[float]) -> list[float]:
     return [sum(map(mul, row, inputs)) for row in layer]
 
 
-def _fired(sums: Iterable[float]) -> Numbers:
-    return (1.0, *[total if total > 0 else 0.0 for total in sums])
+def fired(totals: Iterable[float]) -> Numbers:
+    return (1.0, *[total if total > 0 else 0.0 for total in totals])
+
+
+def chance_of(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2

@@ -4,7 +4,6 @@ Without `view.held` everything here rests on public facts alone, and may be show
 """
 
 from collections.abc import Iterator
-from itertools import islice
 
 from pi_engine.deduction.casebook import Cases, answers, casebook
 from pi_engine.game.city import Card, Kind
@@ -45,8 +44,8 @@ def count(view: View) -> int:
 
 def cases(view: View, most: int) -> tuple[Case, ...]:
     """The cases that are left, or none while there are more than `most`."""
-    left = tuple(islice(casebook(view.city).each(candidates(view)), most + 1))
-    return left if len(left) <= most else ()
+    left = candidates(view)
+    return tuple(casebook(view.city).each(left)) if left.bit_count() <= most else ()
 
 
 def possible(view: View) -> dict[Kind, tuple[Card, ...]]:

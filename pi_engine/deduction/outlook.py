@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from pi_engine.deduction import notebook
 from pi_engine.deduction.belief import Belief
 from pi_engine.deduction.casebook import Cases
-from pi_engine.deduction.forecast import Forecast, Pace
+from pi_engine.deduction.forecast import Forecast, Pace, clockwise
 from pi_engine.deduction.questions import entropy, spare_investigators
 from pi_engine.game.city import Card, Kind
 from pi_engine.game.players import INVESTIGATORS, MINIGAMES, PENALTY, POINTS, Player, Scoring
@@ -121,9 +121,7 @@ def race(view: View, forecast: Forecast) -> Numbers:
 
 def _rivals(view: View) -> list[int]:
     """The highest score first, and otherwise clockwise from our left."""
-    seat, seats = notebook.owner(view), len(view.players)
-    around = ((seat + step) % seats for step in range(1, seats))
-    return sorted(around, key=lambda rival: -view.players[rival].score)
+    return sorted(clockwise(view)[1:], key=lambda rival: -view.players[rival].score)
 
 
 def _has_moved(view: View, rival: int) -> bool:

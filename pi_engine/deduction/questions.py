@@ -21,17 +21,24 @@ def _log(number: int) -> int:
     return round(log2(number) * _BIT)
 
 
-@cache
-def _weight(count: int) -> int:
-    return count and count * _log(count)
+class _NLogN(dict[int, int]):
+    """A dict is the quickest cache there is, and this is the innermost loop of every bot."""
+
+    def __missing__(self, count: int) -> int:
+        self[count] = count * _log(count)
+        return self[count]
+
+
+_N_LOG_N = _NLogN()
 
 
 def entropy(cases: Cases, outcomes: Outcomes) -> float:
     """The bits that the answer tells on average."""
     total = cases.bit_count()
-    told = _weight(total)
+    told = _N_LOG_N[total]
     for outcome in outcomes.values():
-        told -= _weight((cases & outcome).bit_count())
+        if part := cases & outcome:
+            told -= _N_LOG_N[part.bit_count()]
     return told / (total * _BIT)
 
 

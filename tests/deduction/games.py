@@ -3,10 +3,11 @@
 from dataclasses import replace
 from random import Random
 
+from pi_engine.deduction import notebook
 from pi_engine.game.city import standard_city
 from pi_engine.game.dealers import SeededDealer
 from pi_engine.game.legal import legal_questions
-from pi_engine.game.moves import Accuse, Case
+from pi_engine.game.moves import DISC, Accuse, Asked, Attempted, Case, TakeEvidence
 from pi_engine.game.play import begin, play
 from pi_engine.game.players import Colour, Player
 from pi_engine.game.state import Game
@@ -57,3 +58,13 @@ def careless_minigame(seats, seed):
             move = chance.choice(questions)
         game = after(game, move)
         yield game
+
+
+def down_to(count, game, seat=0):
+    """The seat is on turn, knows its suspect and crime, and has so many locations left to try."""
+    truth = case_of(game, seat)
+    turns = [Asked(seat, 1, TakeEvidence(card), DISC) for card in (truth.suspect, truth.crime)]
+    asked = with_minigame(game, turns=(*game.minigames[-1].turns, *turns))
+    wrong = [case for case in notebook.cases(view(asked, seat), 14) if case != truth][count - 1 :]
+    turns += [Attempted(seat, 1, Accuse(case), False, 0) for case in wrong]
+    return with_minigame(game, turns=(*game.minigames[-1].turns, *turns), turn=seat)

@@ -6,7 +6,7 @@ import pytest
 from pi_engine.deduction import notebook
 from pi_engine.deduction.casebook import answers, casebook
 from pi_engine.game.city import Kind, standard_city
-from pi_engine.game.moves import Accuse, Asked, Case, TakeEvidence
+from pi_engine.game.moves import Accuse, Asked, Case, Investigate, TakeEvidence
 from pi_engine.game.view import view
 from tests.deduction.games import after, careless_minigame, case_of, opening, with_minigame
 
@@ -24,7 +24,8 @@ def agrees(case, turn, seat, layout):
 
 def test_every_answer_to_every_question_is_the_referees():
     layout = view(opening()).layout
-    for question, outcomes in answers(layout).items():
+    for question in (*map(TakeEvidence, CITY.cards), *map(Investigate, CITY.locations)):
+        outcomes = answers(layout)[question]
         told = {c: answer for answer, cases in outcomes.items() for c in casebook(CITY).each(cases)}
         assert told == {case: layout.answer(question, case) for case in EVERY_CASE}
         assert sum(cases.bit_count() for cases in outcomes.values()) == 1680
