@@ -113,24 +113,29 @@ class Service:
         except Exception as error:  # noqa: BLE001 - raised again by `until_stopped`
             self.stop(error)
             return
-        if self._timer:
+        if self._timer and self._timer.when() != due:
             self._timer.cancel()
-        if due is not None:
-            self._timer = self._loop.call_at(due, self._pump, self.runtime.tick)
+            self._timer = None
+        if due is not None and not self._timer:
+            self._timer = self._loop.call_at(due, self._wake)
         if self.runtime.settled:
             self._settled.set()
         else:
             self._settled.clear()
 
+    def _wake(self) -> None:
+        self._timer = None
+        self._pump(self.runtime.tick)
+
     async def open(self) -> None:
         self.runtime.start()
         await self.settled()
-        self.spawn(self._patrol())
+        self._patrol()
 
-    async def _patrol(self) -> None:
-        while True:
-            await asyncio.sleep(REPAIR_SECONDS)
+    def _patrol(self) -> None:
+        if not self._ended.done():
             self.feed(Patrol())
+            self._loop.call_later(REPAIR_SECONDS, self._patrol)
 
     async def close(self) -> None:
         self.stop()

@@ -1,6 +1,7 @@
 """A game with its secrets. Outside this package, look at it through `view`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pi_engine.game.city import Card, City
 from pi_engine.game.deal import Deal
@@ -34,7 +35,7 @@ class Game:
         """The seat to move, or None while no case is open."""
         return self.minigames[-1].turn if self.minigames else None
 
-    @property
+    @cached_property
     def moves(self) -> int:
         return sum(len(minigame.turns) for minigame in self.minigames)
 

@@ -1,5 +1,6 @@
 """A screen as the JSON that a handheld is sent."""
 
+import codecs
 import json
 import unicodedata
 from collections.abc import Iterator
@@ -18,7 +19,16 @@ _PLAIN_FORMS = str.maketrans("‘’“”–—−łŁđĐıœŒ", "''\"\"---lL
 
 def encode(message: object) -> bytes:
     """ASCII only, since a stray byte on USB can interrupt a unit."""
-    return json.dumps(message, separators=(",", ":"), default=msgspec.to_builtins).encode()
+    return msgspec.json.encode(message).decode().encode("ascii", "json-escape")
+
+
+def _escape(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+# `json.dumps` alone would do, at six times the cost for a phone's screen.
+codecs.register_error("json-escape", _escape)
 
 
 def choices(screen: Screen) -> list[Item | Entry]:

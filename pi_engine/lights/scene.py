@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from pi_engine.game.city import Kind
 from pi_engine.game.moves import Answer
 from pi_engine.game.players import Colour
@@ -38,8 +40,7 @@ class InvestigatorLamp(NamedTuple):
     """None while this investigator is only the current choice."""
 
 
-@dataclass(frozen=True)
-class Lamps:
+class Lamps(Struct, frozen=True, cache_hash=True):
     """One panel's lamps. Of two entries for the same lamp the later one shows."""
 
     tiles: tuple[TileLamp, ...] = ()
@@ -123,15 +124,13 @@ class Sweep:
 Moment: TypeAlias = Answered | Judged | Holding | Sweep
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     brightness: float = 0.4
     calm: bool = False
     show_misses: bool = True
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """The default scene is dark. A moment that is over shows nothing."""
 
     panels: tuple[Panel, ...] = (Lamps(),) * PANELS

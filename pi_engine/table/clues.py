@@ -1,7 +1,8 @@
 """The discs, cubes and misses on the board: as data, as lamps and in words."""
 
 from collections import defaultdict
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from pi_engine.game.city import Card, Kind
 from pi_engine.game.moves import CUBE, DISC, MISS, Answer, Asked, Investigate
@@ -15,12 +16,15 @@ MARKS = {DISC: Mark.DISC, CUBE: Mark.CUBE, MISS: Mark.MISS}
 
 
 def place_of(view: View, card: Card) -> int:
-    return view.city.locations.index(view.layout.places[card])
+    layout = view.layout
+    return layout.city.locations.index(layout.places[card])
 
 
 def clues(view: View) -> list[Clue]:
+    kinds = view.city.kinds
+
     def on_tile(seat: int, card: Card, answer: Answer) -> Clue:
-        return Clue(seat, place_of(view, card), view.city.kinds[card].value, *answer)
+        return Clue(seat, place_of(view, card), kinds[card], *answer)
 
     found = [
         Clue(turn.seat, place_of(view, turn.move.location), "investigator", *turn.answer)
@@ -43,7 +47,7 @@ def lamps(view: View) -> tuple[Lamps, ...]:
         if clue.lamp == "investigator":
             investigators[clue.location].append(InvestigatorLamp(colour, answer))
         else:
-            tiles[clue.location].append(TileLamp(Kind(clue.lamp), colour, MARKS[answer]))
+            tiles[clue.location].append(TileLamp(clue.lamp, colour, MARKS[answer]))
     turn = None if view.turn is None else view.players[view.turn].colour
     return tuple(
         Lamps(tuple(tiles[place]), tuple(investigators[place]), turn=turn)
@@ -72,8 +76,8 @@ def lamps_in_words(view: View, place: int) -> list[str]:
             if clue.lamp == "investigator":
                 sentences.append(f"{name}'s investigator: {investigation_in_words(answer)}.")
             else:
-                card = view.layout.tile(location, Kind(clue.lamp))
-                sentences.append(f"{name} on {card}: {evidence_in_words(Kind(clue.lamp), answer)}.")
+                card = view.layout.tile(location, clue.lamp)
+                sentences.append(f"{name} on {card}: {evidence_in_words(clue.lamp, answer)}.")
     return sentences
 
 

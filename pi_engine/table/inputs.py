@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 class Input:
-    pass
+    __slots__ = ()
 
 
 @dataclass(frozen=True)

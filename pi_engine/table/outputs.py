@@ -1,10 +1,9 @@
 """What a state looks like: on the board, on each handheld and on the table screen."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from pi_engine.game.city import Kind
 from pi_engine.game.state import Game
@@ -109,7 +108,7 @@ def picture(state: State) -> Picture:
     if passing.off_at is not None:
         alerts.append(f"Powering off. {household.FAREWELL}")
     over = isinstance(saved.activity, Interval) and state.game.finished
-    return structs.replace(
+    return replace(
         _table(state),
         activity="finished" if over else ACTIVITY_NAMES[type(saved.activity)],
         headline=caption.headline,
@@ -131,22 +130,22 @@ def _table(state: State) -> Picture:
     players = public.detectives(game, state.seats, connected)
     if isinstance(activity, Laying):
         laid = (tiles.lying(city, activity.places, kind) for kind in (Kind.SUSPECT, Kind.CRIME))
-        return structs.replace(
+        return replace(
             public.empty_table(city, players),
             places=public.places(city, *laid),
             minigame=len(game.minigames) + (game.turn is None),
             moves=game.moves,
         )
     told = stories.of(game) if isinstance(activity, Interval) and not state.match.lesson else []
-    return structs.replace(public.table_with(game, players), stories=told)
+    return replace(public.table_with(game, players), stories=told)
 
 
 def past_picture(game: Game) -> Picture:
     """One step of a finished game."""
     seats = [Seat(player.name, player.colour) for player in game.players]
-    players = [structs.replace(d, kind="handheld") for d in public.detectives(game, seats, ())]
+    players = [replace(d, kind="handheld") for d in public.detectives(game, seats, ())]
     caption = review.caption_of(game)
-    return structs.replace(
+    return replace(
         public.table_with(game, players),
         activity="review",
         headline=caption.headline,

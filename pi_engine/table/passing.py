@@ -1,8 +1,9 @@
 """The part of the table's state that a restart may forget."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from pi_engine.game.moves import Move
 from pi_engine.game.players import Colour
@@ -12,20 +13,17 @@ from pi_engine.table.picture import Join
 from pi_engine.table.screens import Open
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True):
     location: int
     choice: int = 0
 
 
-@dataclass(frozen=True)
-class Solving:
+class Solving(Struct, frozen=True):
     picks: tuple[int, ...] = ()
     """Where the suspect lies, the hide-out, and where the crime lies."""
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """A device without a seat waits for a press on the panel that shows its digit."""
 
     wish: Input
@@ -34,21 +32,18 @@ class Claim:
     until: float
 
 
-@dataclass(frozen=True)
-class Announcement:
+class Announcement(Struct, frozen=True):
     proposal: Input
     text: str
     until: float
 
 
-@dataclass(frozen=True)
-class Spotlight:
+class Spotlight(Struct, frozen=True):
     colour: Colour
     until: float
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(Struct, frozen=True):
     """The parts of the table's address that are still to show, the current one first."""
 
     parts: tuple[str, ...]
@@ -63,18 +58,16 @@ class Part(Enum):
     POWER = auto()
 
 
-@dataclass(frozen=True)
-class PastGame:
+class PastGame(Struct, frozen=True):
     number: int
     finished: bool
     started: str
     scores: tuple[tuple[str, int], ...]
 
 
-@dataclass(frozen=True)
-class Passing:
+class Passing(Struct, frozen=True):
     # The board.
-    down: Mapping[int, float] = field(default_factory=dict)
+    down: Mapping[int, float] = {}
     """Since when each button has been down whose press may yet become a tap or a hold."""
     may_chord: bool = False
     """Whether the last press reached the activity, and was not spent on a veto or a digit."""
@@ -86,9 +79,9 @@ class Passing:
 
     # The handhelds, by device.
     connected: frozenset[str] = frozenset()
-    pages: Mapping[str, tuple[Open, ...]] = field(default_factory=dict)
-    names: Mapping[str, str] = field(default_factory=dict)
-    claims: Mapping[str, Claim] = field(default_factory=dict)
+    pages: Mapping[str, tuple[Open, ...]] = {}
+    names: Mapping[str, str] = {}
+    claims: Mapping[str, Claim] = {}
     claims_made: int = 0
 
     # The evening.
@@ -104,7 +97,7 @@ class Passing:
 
     # The appliance.
     join: Join | None = None
-    faults: Mapping[Part, str] = field(default_factory=dict)
+    faults: Mapping[Part, str] = {}
     active_at: float = 0.0
     asleep: bool = False
     off_at: float | None = None

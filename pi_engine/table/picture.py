@@ -8,6 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pi_engine.game.city import Kind
+
 
 class Place(Struct):
     name: str
@@ -48,7 +50,7 @@ class Clue(Struct):
 
     seat: int
     location: int
-    lamp: Literal["suspect", "location", "crime", "investigator"]
+    lamp: Kind | Literal["investigator"]
     discs: int
     cubes: int
 

@@ -1,6 +1,7 @@
 """A game as the pages draw it, from the public view alone."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -8,15 +9,16 @@ from pi_engine.game.city import Card, City, Kind
 from pi_engine.game.moves import Attempted, Turn
 from pi_engine.game.players import INVESTIGATORS
 from pi_engine.game.state import Game
-from pi_engine.game.view import View, view
+from pi_engine.game.view import view
 from pi_engine.game.words import turn_in_words
 from pi_engine.table.clues import clues
 from pi_engine.table.picture import CardFace, Detective, Entry, Picture, Place
 from pi_engine.table.saved import Seat
 
 
+@lru_cache(maxsize=4)
 def places(
-    city: City, suspects: Sequence[Card | None], crimes: Sequence[Card | None]
+    city: City, suspects: tuple[Card | None, ...], crimes: tuple[Card | None, ...]
 ) -> list[Place]:
     return [
         Place(name, x, y, list(map(city.locations.index, city.neighbours[name])), suspect, crime)
@@ -26,19 +28,24 @@ def places(
     ]
 
 
+@lru_cache(maxsize=2)
+def _faces(city: City) -> dict[Card, CardFace]:
+    return {
+        card: CardFace(kind.value, number)
+        for kind in Kind
+        for number, card in enumerate(city.of_kind(kind))
+    }
+
+
 def empty_table(city: City, players: list[Detective]) -> Picture:
-    no_tiles = [None] * len(city.locations)
+    no_tiles = (None,) * len(city.locations)
     return Picture(
         activity="lobby",
         headline="",
         lines=[],
         alerts=[],
         places=places(city, no_tiles, no_tiles),
-        cards={
-            card: CardFace(kind.value, number)
-            for kind in Kind
-            for number, card in enumerate(city.of_kind(kind))
-        },
+        cards=_faces(city),
         players=players,
         minigame=0,
         round=0,
@@ -67,12 +74,13 @@ def table_with(game: Game, players: list[Detective]) -> Picture:
         points_on_offer=None if seen.turn is None else seen.points_on_offer,
         display=list(seen.display),
         clues=clues(seen),
-        log=[_entry(seen, turn) for turn in seen.turns],
+        log=[_entry(seen.players[turn.seat].name, turn) for turn in seen.turns],
     )
 
 
-def _entry(seen: View, turn: Turn) -> Entry:
-    text = turn_in_words(seen.players[turn.seat].name, turn)
+@lru_cache(maxsize=256)
+def _entry(name: str, turn: Turn) -> Entry:
+    text = turn_in_words(name, turn)
     if isinstance(turn, Attempted):
         return Entry(turn.seat, text, "solved" if turn.correct else "wrong")
     discs, cubes = turn.answer

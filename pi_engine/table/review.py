@@ -84,7 +84,7 @@ def caption(state: State) -> Caption:
     advice = (
         "On the board: tap on the right for the next move, on the left to go back. Hold to leave."
     )
-    return replace(words, lines=(*words.lines, advice))
+    return Caption(words.headline, (*words.lines, advice))
 
 
 def caption_of(game: Game) -> Caption:

@@ -1,7 +1,8 @@
 """Choosing a move with the buttons: selecting a location, and picking a solution."""
 
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from pi_engine.game.city import Card, Kind
 from pi_engine.game.legal import legal_cards, legal_locations

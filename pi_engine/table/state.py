@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
+from msgspec import structs
+
 from pi_engine.game.city import City
 from pi_engine.game.dealers import SeededDealer
 from pi_engine.game.errors import Refusal
@@ -46,7 +48,7 @@ class State:
         return type(self)(self.house, replace(self.saved, **changes), self.passing)
 
     def showing(self, **changes: Any) -> Self:
-        return type(self)(self.house, self.saved, replace(self.passing, **changes))
+        return type(self)(self.house, self.saved, structs.replace(self.passing, **changes))
 
     def with_game(self, game: Game) -> Self:
         return self.saving(match=replace(self.match, game=game))

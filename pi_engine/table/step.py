@@ -1,9 +1,11 @@
 """The one step: from a state and an input to a new state or a refusal."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
+
+from msgspec.structs import astuple
 
 from pi_engine.game.errors import Refusal
 from pi_engine.game.players import Colour
@@ -54,11 +56,8 @@ def meaning(state: State, input: Input) -> Input:
 
 def adopt(current: State, base: State, saved: State, now: float) -> State:
     """Joins a step from `base` that is now on disk with what has happened since `base`."""
-    merged = {
-        field.name: _merge(*(getattr(s.passing, field.name) for s in (current, base, saved)))
-        for field in fields(Passing)
-    }
-    return _settle(current, State(saved.house, saved.saved, Passing(**merged)), now)
+    merged = map(_merge, *(astuple(state.passing) for state in (current, base, saved)))
+    return _settle(current, State(saved.house, saved.saved, Passing(*merged)), now)
 
 
 def _merge(current: Any, base: Any, saved: Any) -> Any:
@@ -70,6 +69,7 @@ def _merge(current: Any, base: Any, saved: Any) -> Any:
     return kept | {key: value for key, value in saved.items() if base.get(key) is not value}
 
 
+@lru_cache(maxsize=1)
 def deadline(state: State) -> float | None:
     """When the table next wants a `Deadline`."""
     passing = state.passing

@@ -18,7 +18,7 @@ from pi_engine.house import fresh_table
 from pi_engine.lights.power import milliamps
 from pi_engine.settings.keys import Settings
 from pi_engine.table import outputs
-from pi_engine.table.saved import Playing, Tiles
+from pi_engine.table.saved import Laying, Playing, Tiles
 from pi_engine.testing import Handheld, Refusal, SimulatedTable
 from tests.evening import LOCATIONS, move_by_handheld, state_of
 
@@ -131,6 +131,10 @@ class Monkey:
             with suppress(LookupError):
                 case = state.game.minigames[-1].deal.cases[state.game.turn]
                 move_by_handheld(self.table, Accuse(case))
+        elif isinstance(state.saved.activity, Laying):
+            for anywhere in self.chance.sample(range(14), 5):
+                wanted = (*outputs.picture(state_of(self.table)).marked, anywhere)
+                self.table.tap(LOCATIONS[wanted[0]])
         else:
             self.choose()
 
@@ -181,6 +185,10 @@ class Monkey:
         guest.choose("Start the game")
         table.advance(4)
         assert guest.title == "Your turn"
+        guest.choose("Table", "End the game early")
+        table.advance(16)
+        guest.choose("Options", "Tiles", self.chance.choice(list(Tiles)), "Back")
+        guest.choose("Players", state_of(table).seats[0].name, "Remove")
         guest._disconnect()
         assert not list(Path(table._folder.name).glob("damaged*"))
 

@@ -10,4 +10,4 @@ def test_a_monkey_breaks_no_invariant_and_leaves_no_table_stuck(seed):
         for _ in range(2):
             monkey.play(1000)
             monkey.prove_not_stuck()
-    assert len(monkey.seen) >= 3
+    assert {"Lobby", "Playing", "Interval"} <= monkey.seen.keys()

@@ -1,0 +1,221 @@
+"""`make bench`: speed in real time, against the floor. docs/figures.md has the method."""
+
+import asyncio
+import json
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from urllib.request import urlopen
+
+import click
+
+from benchmarks.floor import Floor
+from benchmarks.late_game import prepare
+from pi_engine.game.legal import legal_cards
+from pi_engine.game.moves import Accuse, Case, Move, TakeEvidence
+from pi_engine.hardware.mocks import MockBoard
+from pi_engine.house import fresh_table
+from pi_engine.lights.moments import FRAMES_A_SECOND
+from pi_engine.lights.scene import MOMENT_SECONDS, PANELS
+from pi_engine.lights.wiring import Wiring
+from pi_engine.service import Rig, Service, running
+from pi_engine.settings.keys import Network, Settings
+from pi_engine.table.household import SetComfort
+from pi_engine.table.move_menus import MakeMove
+from pi_engine.table.saved import Tiles
+from pi_engine.web.server import serving
+
+NETWORK = Network(host="127.0.0.1", port=0, handheld_port=0)
+PRESSES, MOVES, ANIMATIONS, STARTS, CPU_SECONDS = 300, 20, 3, 3, 6
+WRONG = Accuse(Case("Doc", "Murder", "Lakeside"))
+IN_MEMORY = "/dev/shm"
+"""There a sync costs nothing, so moves are timed with their save but without the disk."""
+
+Figures = dict[str, float]
+
+
+@asynccontextmanager
+async def phones(port: int) -> AsyncIterator[list[float]]:
+    """Yields the times at which screens have arrived, once all five have their first."""
+    arrivals: list[float] = []
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "benchmarks.phones", str(port), stdout=subprocess.PIPE
+    )
+    assert process.stdout
+    for _ in range(5):
+        await process.stdout.readline()
+
+    async def listen(lines: asyncio.StreamReader) -> None:
+        async for line in lines:
+            arrivals.append(float(line))
+
+    listening = asyncio.create_task(listen(process.stdout))
+    try:
+        yield arrivals
+    finally:
+        process.terminate()
+        await listening
+
+
+async def presses(service: Service, board: MockBoard) -> Figures:
+    """From the tick in which the debouncer accepts a press. The floor runs between presses."""
+    floor, floors, from_tick, from_contact = Floor(), [], [], []
+    shown: list[tuple[float, float, object]] = []
+    tick, ticked = service.runtime.tick, 0.0
+
+    def timed_tick(now: float) -> None:
+        nonlocal ticked
+        ticked = now
+        tick(now)
+
+    def note(_frame: bytes) -> None:
+        shown.append((time.monotonic(), ticked, service.state.passing.selection))
+
+    service.runtime.tick, board.on_frame = timed_tick, note  # type: ignore[method-assign]
+    for number in range(PRESSES):
+        before = service.state.passing.selection
+        shown.clear()
+        touched = time.monotonic()
+        board.close(number * 5 % PANELS)
+        await asyncio.sleep(0.012)
+        await service.settled()
+        at, debounced = next((at, since) for at, since, now in shown if now != before)
+        from_tick.append(at - debounced)
+        from_contact.append(at - touched)
+        board.open(number * 5 % PANELS)
+        await asyncio.sleep(0.028)
+        floors.append(floor.seconds())
+        await asyncio.sleep(0.005)
+    floor.close()
+    del service.runtime.tick
+    board.on_frame = None
+    return {
+        "floor_ms": 1000 * median(floors),
+        "press_median_ms": 1000 * median(from_tick),
+        "press_p99_ms": 1000 * quantiles(from_tick, n=100)[-1],
+        "contact_to_frame_ms": 1000 * median(from_contact),
+    }
+
+
+def make(service: Service, move: Move) -> None:
+    game = service.state.game
+    assert game.turn is not None
+    service.feed(MakeMove(game.turn, move, game.moves))
+
+
+async def moves(service: Service, arrivals: list[float]) -> Figures:
+    times = []
+    for _ in range(MOVES):
+        view = service.state.public
+        cards = legal_cards(view, view.turn or 0)
+        arrivals.clear()
+        committed = time.monotonic()
+        make(service, TakeEvidence(cards[0]) if cards else WRONG)
+        await asyncio.sleep(0.1)
+        times.append(sorted(arrivals)[4] - committed)
+    return {"handhelds_ms": 1000 * median(times)}
+
+
+async def frames(service: Service) -> Figures:
+    """An attempt has the tiles, the points and the sweep. Its slowest frame is the figure."""
+    runtime, paint, took = service.runtime, service.runtime.paint, defaultdict(list)
+
+    def timed_paint(now: float) -> None:
+        began = time.monotonic()
+        paint(now)
+        if moment := service.state.passing.moment:
+            took[int((now - moment.start) * FRAMES_A_SECOND)].append(time.monotonic() - began)
+
+    runtime.paint = timed_paint  # type: ignore[method-assign]
+    for _ in range(ANIMATIONS):
+        make(service, WRONG)
+        await asyncio.sleep(MOMENT_SECONDS)
+    del runtime.paint
+    return {"frame_ms": 1000 * max(map(median, took.values()))}
+
+
+async def cpu_percent() -> float:
+    await asyncio.sleep(0.5)
+    used, began = time.process_time(), time.monotonic()
+    await asyncio.sleep(CPU_SECONDS)
+    return 100 * (time.process_time() - used) / (time.monotonic() - began)
+
+
+async def in_this_process(folder: Path) -> Figures:
+    settings, board = Settings(network=NETWORK), MockBoard(Wiring(), time.monotonic)
+    fresh, rig = fresh_table(settings, "0", Tiles.SCREEN), Rig(board.buttons, board.strip)
+    async with (
+        running(fresh, settings, folder, rig) as service,
+        serving(service, NETWORK) as ports,
+        phones(ports.web) as arrivals,
+    ):
+        figures = {"cpu_playing": await cpu_percent()}
+        figures |= await presses(service, board)
+        figures |= await frames(service) | await moves(service, arrivals)
+        service.feed(SetComfort(replace(service.state.comfort, sleep_minutes=0.001)))  # type: ignore[arg-type]
+        figures["cpu_asleep"] = await cpu_percent()
+        assert not any(board.frame)
+    return figures
+
+
+async def as_a_command(folder: Path) -> Figures:
+    """Until the game can be read off the LEDs over HTTP, which is later than it shows."""
+    began = time.monotonic()
+    arguments = ["simulate", "--port", "0", "--state", str(folder), "--no-browser"]
+    table = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "pi_engine", *arguments, stdout=subprocess.PIPE
+    )
+    try:
+        assert table.stdout
+        page = (await table.stdout.readline()).split()[-1].decode()
+        assert any(await asyncio.to_thread(lambda: urlopen(f"{page}/frame").read()))
+        started = time.monotonic() - began
+        async with phones(int(page.rsplit(":", 1)[1].partition("/")[0])):
+            return {"start_s": started, "rss_mib": peak_mib(table.pid)}
+    finally:
+        table.terminate()
+        await table.wait()
+
+
+def peak_mib(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+@click.command()
+@click.option("--stored", default=0, help="How many past games the database holds.")
+def main(stored: int) -> None:
+    with TemporaryDirectory(dir=IN_MEMORY) as name:
+        prepare(folder := Path(name), stored)
+        starts = [asyncio.run(as_a_command(folder)) for _ in range(STARTS)]
+        figures = asyncio.run(in_this_process(folder))
+    figures |= {key: median(start[key] for start in starts) for key in starts[0]}
+    figures = {key: round(value, 3) for key, value in figures.items()}
+    Path(__file__).with_name("results.json").write_text(json.dumps(figures, indent=2) + "\n")
+    floor = figures["floor_ms"]
+    targets = {
+        "press_median_ms": 0.5 * floor,
+        "press_p99_ms": 2 * floor,
+        "frame_ms": floor,
+        "handhelds_ms": 3 * floor,
+        "cpu_playing": 4,
+        "cpu_asleep": 0.5,
+        "start_s": 1.2,
+        "rss_mib": 60,
+    }
+    for key in sorted(figures.keys() - targets.keys()):
+        click.echo(f"{key:20}{figures[key]:8.3f}")
+    for key, target in targets.items():
+        verdict = "met" if figures[key] <= target else "MISSED"
+        click.echo(f"{key:20}{figures[key]:8.3f}   target {target:6.2f}  {verdict}")
+
+
+if __name__ == "__main__":
+    main()
