@@ -4,7 +4,7 @@ import click
 
 from pi_engine.cli.saved_games import history_option
 from pi_engine.game.record import dump
-from pi_engine.storage.history import History, NoSuchGame
+from pi_engine.storage.history import History, NoSuchGame, Unfinished
 
 
 @click.command("export")
@@ -13,10 +13,13 @@ from pi_engine.storage.history import History, NoSuchGame
 @click.option("--unfinished", is_flag=True, help="Allow an unfinished game. This shows its cases.")
 def command(number: int | None, history: History, unfinished: bool) -> None:
     """Print a game's record. Without NUMBER, that of the latest finished game."""
-    latest = [game.number for game in history.games(1, unfinished=unfinished)]
-    if not latest and number is None:
-        raise NoSuchGame("No game has been finished yet.")
+    if number is None:
+        if not (latest := history.games(1, unfinished=unfinished)):
+            raise NoSuchGame("No game has been finished yet.")
+        number = latest[0].number
     try:
-        click.echo(dump(history.record(number or latest[0], unfinished)))
+        click.echo(dump(history.record(number, unfinished)))
+    except Unfinished as error:
+        raise Unfinished(f"{error} --unfinished exports it, with its secrets.") from None
     except NoSuchGame as error:
         raise NoSuchGame(f"{error} 'pi-table history' lists the games.") from None

@@ -107,7 +107,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     # Even a reader makes files beside the database, unless it is promised that nobody writes.
     frozen = not logged and not os.access(path.parent, os.W_OK)
     with closing(_connect(path, "immutable=1" if frozen else "mode=ro")) as connection:
-        yield connection if _version(connection) else None
+        _version(connection)
+        yield connection if connection.execute("SELECT 1 FROM sqlite_master").fetchall() else None
 
 
 def _has_content(path: Path) -> bool:

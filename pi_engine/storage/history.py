@@ -22,6 +22,10 @@ class NoSuchGame(Refusal):
     pass
 
 
+class Unfinished(NoSuchGame):
+    pass
+
+
 class Played(Struct):
     number: int
     started: str
@@ -64,18 +68,20 @@ class History:
 
     def record(self, number: int, unfinished: bool = False) -> Record:
         """An unfinished game's record holds secrets, so it must be asked for by name."""
-        query = f"{rows.GAMES} WHERE number = ? AND number > ? AND (finished OR ?)"
-        values = [min(number, LAST_NUMBER), LESSON, unfinished]
+        query = f"{rows.GAMES} WHERE number = ? AND number > ?"
+        values = [min(number, LAST_NUMBER), LESSON]
         with explained(CANNOT_READ), reading(self._path) as database:
             found = database.execute(query, values).fetchone() if database else None
         if found is None:
-            raise NoSuchGame(f"There is no {'' if unfinished else 'finished '}game {number}.")
+            raise NoSuchGame(f"There is no game {number}.")
         try:
             with explained():
                 row = rows.GameRow(*rows.verified(found))
                 game, bots = row.stored().match.game, [player.bot for player in row.players()]
         except Damaged:
             raise NoSuchGame(f"Game {number} is damaged and cannot be opened.") from None
+        if not (game.finished or unfinished):
+            raise Unfinished(f"Game {number} is unfinished.")
         return msgspec.structs.replace(
             record_of(game), bots=bots if any(bots) else None, started=row.started
         )

@@ -17,7 +17,7 @@ from pi_engine.table.saved import Saved
 
 DRAFT = "mending.sqlite"
 READY = "mended.sqlite"
-MOST_GAMES = 100_000
+MOST_GAMES = 20_000
 """A damaged number can be of any size."""
 # The log goes first: left behind by a power cut, it would be applied to the new database.
 SUFFIXES = ("-wal", "-shm", "-journal", "")

@@ -1,7 +1,9 @@
 """Who may talk to the table over HTTP, and what its pages may do."""
 
 import re
+from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
+from typing import TypeAlias
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -16,6 +18,20 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+QUOTED_HEADERS = ("Expect", "Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
+
+Entrance: TypeAlias = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
+
+
+def plain_headers_only(handle: Entrance) -> Entrance:
+    """aiohttp fails over other bytes in these, and for Expect it does so before any middleware."""
+
+    async def checked(request: web.BaseRequest) -> web.StreamResponse:
+        if all(request.headers.get(name, "").isascii() for name in QUOTED_HEADERS):
+            return await handle(request)
+        return web.Response(status=400, text="A header is not ASCII.\n")
+
+    return checked
 
 
 @web.middleware

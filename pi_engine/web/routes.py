@@ -1,9 +1,7 @@
 """The routes that every table has."""
 
 import io
-from collections.abc import Awaitable, Callable
 from functools import lru_cache
-from pathlib import Path
 
 import msgspec
 from aiohttp import web
@@ -12,23 +10,15 @@ from pi_engine.lights.palette import ON_SCREEN
 from pi_engine.service import Service
 from pi_engine.table import outputs
 from pi_engine.table.passing import Part
+from pi_engine.web.files import static_page
 from pi_engine.web.guards import host_of
 from pi_engine.web.sockets import accepted
 
-STATIC = Path(__file__).parent / "static"
-ART = Path(__file__).parent.parent / "art"
 SERVICE = web.AppKey("service", Service)
 
 
 def as_json(value: object) -> web.Response:
     return web.Response(body=msgspec.json.encode(value), content_type="application/json")
-
-
-def static_page(name: str) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
-    async def serve(request: web.Request) -> web.FileResponse:
-        return web.FileResponse(STATIC / name)
-
-    return serve
 
 
 async def summary(request: web.Request) -> web.Response:
@@ -107,6 +97,4 @@ ROUTES = [
     web.get("/join.svg", join_code),
     web.get("/ws/handheld", handheld),
     web.get("/ws/table", table_screen),
-    web.static("/static", STATIC),
-    web.static("/art", ART),
 ]

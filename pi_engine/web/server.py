@@ -14,7 +14,7 @@ from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.units import serve_units
 from pi_engine.service import Service
 from pi_engine.settings.keys import Network
-from pi_engine.web import guards, history, routes, sockets
+from pi_engine.web import files, guards, history, routes, sockets
 
 MOST_CONNECTIONS = 256
 LONGEST_BODY = 4096
@@ -41,7 +41,7 @@ log.addFilter(_is_our_fault)
 def application(service: Service, extra: Iterable[web.RouteDef] = ()) -> web.Application:
     app = web.Application(middlewares=[guards.own_pages_only], client_max_size=LONGEST_BODY)
     app[routes.SERVICE], app[sockets.OPEN], app[history.READING] = service, [], asyncio.Lock()
-    app.add_routes([*routes.ROUTES, *history.ROUTES, *extra])
+    app.add_routes([*routes.ROUTES, *history.ROUTES, *files.routes(), *extra])
     app.on_response_prepare.append(guards.add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app
@@ -76,13 +76,17 @@ async def serving(
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server:
+    server, loop = runner.server, asyncio.get_running_loop()
+    assert server
+    server.request_handler = guards.plain_headers_only(server.request_handler)
+
     def answer() -> asyncio.Protocol:
-        assert runner.server
-        _make_room(runner.server, runner.app[sockets.OPEN])
-        return runner.server()
+        # A timer runs after the new connection has been registered, which `call_soon` would not.
+        loop.call_later(0, _make_room, server, runner.app[sockets.OPEN])
+        return server()
 
     try:
-        return await asyncio.get_running_loop().create_server(answer, host, port)
+        return await loop.create_server(answer, host, port)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise Refusal(
@@ -95,7 +99,7 @@ def _make_room(server: web.Server, websockets: list[sockets.Socket]) -> None:
     """The oldest plain connections go, so that idle ones can never lock a player out."""
     transports = [c.transport for c in server.connections if c.transport]
     live = [transport for transport in transports if not transport.is_closing()]
-    if (excess := len(live) + 1 - MOST_CONNECTIONS) > 0:
+    if (excess := len(live) - MOST_CONNECTIONS) > 0:
         kept = {socket.transport for socket in websockets if not socket.closing}
         for transport in [transport for transport in live if transport not in kept][:excess]:
             transport.abort()

@@ -18,7 +18,8 @@ from pi_engine.hardware.debounce import RELEASE_SECONDS
 from pi_engine.hardware.mocks import MockBoard
 from pi_engine.lights.scene import PANELS
 from pi_engine.service import Service
-from pi_engine.web.routes import as_json, static_page
+from pi_engine.web.files import static_page
+from pi_engine.web.routes import as_json
 from pi_engine.web.sockets import accepted
 
 LONGEST_PRESS_MS = 60_000

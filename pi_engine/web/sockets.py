@@ -106,6 +106,8 @@ OPEN = web.AppKey("open", list[Socket])
 
 @asynccontextmanager
 async def accepted(request: web.Request, is_screen: bool = True) -> AsyncIterator[Socket]:
+    if "Sec-WebSocket-Protocol" in request.headers:  # aiohttp would log each such request.
+        raise web.HTTPBadRequest(text="The table has no subprotocols.\n")
     socket = Socket(request, is_screen)
     await socket.response.prepare(request)
     if socket.transport and not socket.transport.is_closing():
