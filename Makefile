@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test check bench tools
+.PHONY: sim test test-install check bench tools
 
 sim: $(VENV)/installed
 	$(BIN)/pi-table simulate $(ARGS)
 
 test: check
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+test-install: tools
+	$(BIN)/pytest -n 2 -m install tests/test_install.py
 
 check: tools
 	$(BIN)/ruff check

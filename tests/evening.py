@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from pi_engine.game.city import standard_city
 from pi_engine.game.dealers import SeededDealer
 from pi_engine.game.legal import legal_questions
@@ -12,7 +14,6 @@ from pi_engine.game.play import begin, play
 from pi_engine.game.players import Colour, Player, Scoring
 from pi_engine.game.state import Game
 from pi_engine.game.view import view
-from tests.tools import missing
 
 CITY = standard_city()
 LOCATIONS = CITY.locations
@@ -20,8 +21,7 @@ NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve"]
 
 
 def reference_games():
-    folder = os.environ.get("PI_REFERENCE_GAMES")
-    return Path(folder) if folder else missing("The reference games", "set PI_REFERENCE_GAMES")
+    return Path(os.environ.get("PI_REFERENCE_GAMES") or pytest.skip("PI_REFERENCE_GAMES is unset."))
 
 
 def new_game(seats=2, scoring=Scoring.BY_SOLVERS, first_seat=0):

@@ -43,10 +43,15 @@ def invitation(state: State) -> Screen:
     join = state.passing.join
     if join is None:
         return compose("Join by phone", "The table is on no network yet.")
-    hotspot = f"First join the Wi-Fi {join.wifi}. Stay connected, or turn mobile data off."
+    if join.wifi:
+        advice = f"First join the Wi-Fi {join.wifi}. Stay connected, or turn mobile data off."
+    elif urlsplit(join.url).hostname in ("127.0.0.1", "::1", "localhost"):
+        advice = "This works only on this computer. For phones, start with --host 0.0.0.0."
+    else:
+        advice = "The phone must be on the table's Wi-Fi."
     return compose(
         "Join by phone",
         Text(join.url, qr=True),
-        hotspot if join.wifi else "The phone must be on the table's Wi-Fi.",
+        advice,
         Item("Spell it on the board", Spell()),
     )

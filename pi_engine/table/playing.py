@@ -113,7 +113,8 @@ def screen(state: State, seat: int) -> Screen:
         *(_prompts(state, seat) if mine else _waiting(state, seat)),
         *(move_menus.items(state, seat) if mine else ()),
         *_news(state, seat),
-        None if state.match.lesson else standing,
+        # A phone says this above its map.
+        None if state.match.lesson else Text(standing, hint={}),
         notebook.held_case(state, seat),
         tiles.CORRECT if _correctable(state) else None,
         notebook.item(seat),
