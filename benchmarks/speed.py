@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -65,20 +65,20 @@ async def phones(port: int) -> AsyncIterator[list[float]]:
 
 
 async def presses(service: Service, board: MockBoard) -> Figures:
-    """From the tick in which the debouncer accepts a press. The floor runs between presses."""
-    floor, floors, from_tick, from_contact = Floor(), [], [], []
+    """From the wake-up in which the debouncer accepts a press. The floor runs in between."""
+    floor, floors, from_waking, from_contact = Floor(), [], [], []
     shown: list[tuple[float, float, object]] = []
-    tick, ticked = service.runtime.tick, 0.0
+    pump, woken = service._pump, 0.0
 
-    def timed_tick(now: float) -> None:
-        nonlocal ticked
-        ticked = now
-        tick(now)
+    def timed_pump(turn: Callable[[float], None]) -> None:
+        nonlocal woken
+        woken = time.monotonic()
+        pump(turn)
 
     def note(_frame: bytes) -> None:
-        shown.append((time.monotonic(), ticked, service.state.passing.selection))
+        shown.append((time.monotonic(), woken, service.state.passing.selection))
 
-    service.runtime.tick, board.on_frame = timed_tick, note  # type: ignore[method-assign]
+    service._pump, board.on_frame = timed_pump, note  # type: ignore[method-assign]
     for number in range(PRESSES):
         before = service.state.passing.selection
         shown.clear()
@@ -87,19 +87,19 @@ async def presses(service: Service, board: MockBoard) -> Figures:
         await asyncio.sleep(0.012)
         await service.settled()
         at, debounced = next((at, since) for at, since, now in shown if now != before)
-        from_tick.append(at - debounced)
+        from_waking.append(at - debounced)
         from_contact.append(at - touched)
         board.open(number * 5 % PANELS)
         await asyncio.sleep(0.028)
         floors.append(floor.seconds())
         await asyncio.sleep(0.005)
     floor.close()
-    del service.runtime.tick
+    del service._pump
     board.on_frame = None
     return {
         "floor_ms": 1000 * median(floors),
-        "press_median_ms": 1000 * median(from_tick),
-        "press_p99_ms": 1000 * quantiles(from_tick, n=100)[-1],
+        "press_median_ms": 1000 * median(from_waking),
+        "press_p99_ms": 1000 * quantiles(from_waking, n=100)[-1],
         "contact_to_frame_ms": 1000 * median(from_contact),
     }
 

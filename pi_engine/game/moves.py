@@ -1,7 +1,8 @@
 """The three moves and what the table says to them."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from pi_engine.game.city import Card
 
@@ -12,18 +13,15 @@ class Case(NamedTuple):
     location: Card
 
 
-@dataclass(frozen=True)
-class Investigate:
+class Investigate(Struct, frozen=True):
     location: Card
 
 
-@dataclass(frozen=True)
-class TakeEvidence:
+class TakeEvidence(Struct, frozen=True):
     card: Card
 
 
-@dataclass(frozen=True)
-class Accuse:
+class Accuse(Struct, frozen=True):
     case: Case
 
 
@@ -41,8 +39,7 @@ CUBE = Answer(0, 1)
 MISS = Answer(0, 0)
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Struct, frozen=True, cache_hash=True):
     """A turn spent on a question. `drawn` is the card that refilled the display."""
 
     seat: int
@@ -52,8 +49,7 @@ class Asked:
     drawn: Card | None = None
 
 
-@dataclass(frozen=True)
-class Attempted:
+class Attempted(Struct, frozen=True, cache_hash=True):
     """A turn spent on trying to solve."""
 
     seat: int

@@ -1,6 +1,7 @@
 """The `pi-record/1` format: a game's inputs, chance included."""
 
 import json
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -25,13 +26,13 @@ LARGEST_RECORD = 1_000_000
 """In bytes. A long five-player game takes 20,000."""
 
 
-class CaseRecord(Struct, forbid_unknown_fields=True):
+class CaseRecord(Struct, frozen=True, forbid_unknown_fields=True):
     suspect: str
     crime: str
     location: str
 
 
-class MoveRecord(Struct, omit_defaults=True):
+class MoveRecord(Struct, frozen=True, omit_defaults=True):
     seat: int
     investigate: str | None = None
     evidence: str | None = None
@@ -121,7 +122,7 @@ def _minigame(minigame: MiniGame, locations: tuple[Card, ...]) -> MiniGameRecord
         crimes=dict(zip(locations, deal.layout.crimes, strict=True)),
         cases=[_case(case) for case in deal.cases],
         display=list(deal.display),
-        moves=[_move(turn) for turn in minigame.turns],
+        moves=list(map(_move, minigame.turns)),
     )
 
 
@@ -129,6 +130,7 @@ def _case(case: Case) -> CaseRecord:
     return CaseRecord(*case)
 
 
+@lru_cache(maxsize=512)  # The whole record is written at every move.
 def _move(turn: Turn) -> MoveRecord:
     if not isinstance(turn, Asked):
         return MoveRecord(turn.seat, accuse=_case(turn.move.case))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pi_engine.game.city import Card, City
 from pi_engine.game.deal import Deal
-from pi_engine.game.moves import Turn
+from pi_engine.game.moves import Attempted, Turn
 from pi_engine.game.players import MINIGAMES, Player, Scoring
 
 
@@ -20,6 +20,10 @@ class MiniGame:
     round: int = 1
     discards: frozenset[Card] = frozenset()
     turns: tuple[Turn, ...] = ()
+
+    @cached_property
+    def solvers(self) -> set[int]:
+        return {turn.seat for turn in self.turns if isinstance(turn, Attempted) and turn.correct}
 
 
 @dataclass(frozen=True)

@@ -39,11 +39,11 @@ class View:
     def solutions(self) -> dict[int, Attempted]:
         return {t.seat: t for t in self.turns if isinstance(t, Attempted) and t.correct}
 
-    @property
+    @cached_property
     def unsolved(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.order if seat not in self.solutions)
 
-    @property
+    @cached_property
     def points_on_offer(self) -> int:
         earlier = [turn.round for turn in self.solutions.values() if turn.round < self.round]
         return POINTS[len(earlier if self.scoring is Scoring.BY_SOLVERS else set(earlier))]
@@ -68,7 +68,6 @@ def view(game: Game, seat: int | None = None) -> View:
     """Builds the view field by field, so that whatever is added to a game stays secret."""
     minigame = game.minigames[-1]
     cases = minigame.deal.cases
-    solved = {t.seat for t in minigame.turns if isinstance(t, Attempted) and t.correct}
     return View(
         players=game.players,
         scoring=game.scoring,
@@ -82,7 +81,7 @@ def view(game: Game, seat: int | None = None) -> View:
         discards=minigame.discards,
         turns=minigame.turns,
         revealed=tuple(
-            case if minigame.turn is None or owner in solved else None
+            case if minigame.turn is None or owner in minigame.solvers else None
             for owner, case in enumerate(cases)
         ),
         seat=seat,

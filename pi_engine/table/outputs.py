@@ -22,7 +22,7 @@ from pi_engine.table import (
 )
 from pi_engine.table.passing import Part
 from pi_engine.table.picture import Picture
-from pi_engine.table.saved import Briefing, Interval, Laying, Lobby, Playing, Review, Seat
+from pi_engine.table.saved import Briefing, Interval, Laying, Lobby, Match, Playing, Review, Seat
 from pi_engine.table.screens import Block, Item, Menu, Screen, Text, compose
 from pi_engine.table.selftest_progress import SelfTest
 from pi_engine.table.state import State
@@ -127,26 +127,24 @@ def _table(state: State) -> Picture:
     if state.saved.match is None:
         return public.empty_table(state.city, [public.newcomer(s, connected) for s in state.seats])
     game, city = state.game, state.city
-    players = public.detectives(game, state.seats, connected)
     if isinstance(activity, Laying):
         laid = (tiles.lying(city, activity.places, kind) for kind in (Kind.SUSPECT, Kind.CRIME))
         return replace(
-            public.empty_table(city, players),
+            public.empty_table(city, public.detectives(state.match, state.seats, connected)),
             places=public.places(city, *laid),
             minigame=len(game.minigames) + (game.turn is None),
             moves=game.moves,
         )
     told = stories.of(game) if isinstance(activity, Interval) and not state.match.lesson else []
-    return replace(public.table_with(game, players), stories=told)
+    return replace(public.table_with(state.match, state.seats, connected), stories=told)
 
 
 def past_picture(game: Game) -> Picture:
     """One step of a finished game."""
-    seats = [Seat(player.name, player.colour) for player in game.players]
-    players = [replace(d, kind="handheld") for d in public.detectives(game, seats, ())]
+    seats = tuple(Seat(player.name, player.colour, device="here") for player in game.players)
     caption = review.caption_of(game)
     return replace(
-        public.table_with(game, players),
+        public.table_with(Match(0, "", game), seats, frozenset({"here"})),
         activity="review",
         headline=caption.headline,
         lines=list(caption.lines),

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from pi_engine.table import announcements, review
-from pi_engine.table.inputs import Input
+from pi_engine.table.inputs import Input, Typed
 from pi_engine.table.passing import PastGame
 from pi_engine.table.saved import Lobby, StoredGame
-from pi_engine.table.screens import Item, Screen, compose, page
-from pi_engine.table.state import State
+from pi_engine.table.screens import Entry, Item, Screen, compose, page
+from pi_engine.table.state import NotNow, State
+
+LONGEST_NUMBER = 6
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,12 @@ class Listed(Input):
 
 @dataclass(frozen=True)
 class Want(Input):
-    number: int | None
+    number: int
+
+
+@dataclass(frozen=True)
+class WantByNumber(Typed):
+    pass
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,11 @@ def step(state: State, input: Input, now: float) -> State | None:
             return state.showing(past=past, notice=notice or state.passing.notice)
         case Want(number):
             return state.showing(wanted=number)
+        case WantByNumber(text=text):
+            last = state.saved.games_begun
+            if not (text.strip().isdecimal() and 1 <= int(text) <= last):
+                raise NotNow(f"The games are numbered 1 to {last}.")
+            return state.showing(wanted=int(text))
         case Fetched(stored):
             if not isinstance(state.saved.activity, Lobby) or state.passing.announcement:
                 return state
@@ -43,10 +55,12 @@ def step(state: State, input: Input, now: float) -> State | None:
 
 def games(state: State) -> Screen:
     past = state.passing.past
+    unlisted = len(past) < state.saved.games_begun
     return compose(
         "Past games",
         None if past else "None yet.",
         *(Item(_label(game), page(_game, game)) for game in past),
+        Entry("An older game's number", "", LONGEST_NUMBER, WantByNumber()) if unlisted else None,
         "Standings and downloads are on the table's web page, at /history." if past else None,
     )
 

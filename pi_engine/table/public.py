@@ -8,12 +8,10 @@ from msgspec.structs import replace
 from pi_engine.game.city import Card, City, Kind
 from pi_engine.game.moves import Attempted, Turn
 from pi_engine.game.players import INVESTIGATORS
-from pi_engine.game.state import Game
-from pi_engine.game.view import view
 from pi_engine.game.words import turn_in_words
 from pi_engine.table.clues import clues
 from pi_engine.table.picture import CardFace, Detective, Entry, Picture, Place
-from pi_engine.table.saved import Seat
+from pi_engine.table.saved import Match, Seat
 
 
 @lru_cache(maxsize=4)
@@ -62,10 +60,11 @@ def empty_table(city: City, players: list[Detective]) -> Picture:
     )
 
 
-def table_with(game: Game, players: list[Detective]) -> Picture:
-    seen = view(game)
+@lru_cache(maxsize=1)
+def table_with(match: Match, seats: tuple[Seat, ...], connected: frozenset[str]) -> Picture:
+    game, seen = match.game, match.public
     return replace(
-        empty_table(game.city, players),
+        empty_table(game.city, detectives(match, seats, connected)),
         places=places(game.city, seen.layout.suspects, seen.layout.crimes),
         minigame=seen.minigame,
         round=seen.round,
@@ -104,21 +103,19 @@ def newcomer(seat: Seat, connected: Collection[str]) -> Detective:
     )
 
 
-def detectives(game: Game, seats: Sequence[Seat], connected: Collection[str]) -> list[Detective]:
+def detectives(match: Match, seats: Sequence[Seat], connected: Collection[str]) -> list[Detective]:
     found = [
         replace(newcomer(seat, connected), score=player.score, investigators=player.investigators)
-        for seat, player in zip(seats, game.players, strict=True)
+        for seat, player in zip(seats, match.game.players, strict=True)
     ]
-    if not game.minigames:
-        return found
-    seen = view(game)
-    return [
-        replace(
-            detective,
-            solved=seat in seen.solutions,
-            case=list(case) if case else None,
-            attempts=[list(attempt) for attempt in seen.failed_attempts(seat)],
-            winner=seat in game.winners,
-        )
-        for seat, (detective, case) in enumerate(zip(found, seen.revealed, strict=True))
-    ]
+    if match.game.minigames:
+        for turn in match.public.turns:
+            if isinstance(turn, Attempted) and turn.correct:
+                found[turn.seat].solved = True
+            elif isinstance(turn, Attempted):
+                found[turn.seat].attempts.append(list(turn.move.case))
+        for detective, case in zip(found, match.public.revealed, strict=True):
+            detective.case = list(case) if case else None
+    for seat in match.game.winners:
+        found[seat].winner = True
+    return found

@@ -32,7 +32,7 @@ def screen(state: State) -> Screen:
     for story in of(game):
         hint = {
             "stories": [story],
-            "players": detectives(game, state.seats, state.passing.connected),
+            "players": detectives(state.match, state.seats, state.passing.connected),
         }
         curves = (
             f"{game.players[curve.seat].name}: {', '.join(map(str, curve.remaining[:12]))}"

@@ -7,10 +7,11 @@ from pi_engine.table.household import Fault, Reachable
 from pi_engine.table.passing import Part
 from pi_engine.table.picture import Join
 from pi_engine.table.saved import Tiles
-from pi_engine.testing import SimulatedTable
+from pi_engine.testing import Refusal, SimulatedTable
 from tests.evening import (
     LOCATIONS,
     close_the_case,
+    finish,
     move_by_handheld,
     sit_down,
     solve,
@@ -201,3 +202,16 @@ def test_powering_off_from_a_handheld_is_announced_in_mid_game(pi):
 def test_the_simulator_offers_no_power_off(table):
     with pytest.raises(LookupError, match="offers no"):
         table.handheld(0).choose("Table", "Power off")
+
+
+def test_a_game_too_old_for_the_list_is_opened_by_its_number(table):
+    finish(table)
+    ann = table.handheld(0)
+    for _ in range(15):
+        ann.choose("Play again", "Start the game")
+        finish(table)
+    ann.choose("Play again", "Past games")
+    with pytest.raises(Refusal, match="numbered 1 to 16"):
+        ann.enter("17")
+    ann.enter(" 1")
+    assert table.public_view()["tiles"]["Lakeside"]["suspect"] == "Pinky"
