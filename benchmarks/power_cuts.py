@@ -221,6 +221,7 @@ class Trial:
         for outcome in (*await witnesses, *await asyncio.gather(player, return_exceptions=True)):
             if isinstance(outcome, Exception) and not isinstance(outcome, aiohttp.ClientError):
                 raise outcome
+        await table.wait()
         self._shown = life.shown
 
 

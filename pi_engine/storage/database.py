@@ -107,6 +107,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     # Even a reader makes files beside the database, unless it is promised that nobody writes.
     frozen = not logged and not os.access(path.parent, os.W_OK)
     with closing(_connect(path, "immutable=1" if frozen else "mode=ro")) as connection:
+        # Without this, SQLite reads nothing of a file that is shorter than its header says.
+        connection.execute("PRAGMA writable_schema = ON")
         _version(connection)
         yield connection if connection.execute("SELECT 1 FROM sqlite_master").fetchall() else None
 

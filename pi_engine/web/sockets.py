@@ -76,7 +76,8 @@ class Socket:
         pace = Pace(time.monotonic())
         async for message in self.messages():
             if not pace.allows(time.monotonic()):
-                await self.response.close(code=1008, message=b"Too many messages.")
+                # A polite close would read the rest of the flood without a pause.
+                self._cut()
                 return
             yield message
 

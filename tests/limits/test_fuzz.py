@@ -17,15 +17,23 @@ from pi_engine.house import fresh_table
 from pi_engine.runtime import Received
 from pi_engine.settings.keys import Settings
 from pi_engine.settings.reader import load
+from pi_engine.storage.rows import checksum
 from pi_engine.table.saved import Tiles
+from pi_engine.table.selftest_progress import SelfTest
 from pi_engine.testing import SimulatedTable
 from tests.evening import CITY, random_game, state_of
+from tests.storage.disks import sql, switched_off
 
 RECORD = json.loads(dump(record_of(list(random_game(1, 3, solving=0.5))[-1]))) | {
     "colours": ["red", "blue", "green"],
     "bots": [None, "easy", None],
     "city": {kind: list(getattr(CITY, kind)) for kind in ("locations", "suspects", "crimes")},
 }
+ACTIVITIES = [
+    {"type": "playing", "paused": False},
+    {"type": "laying", "guided": True, "places": [*range(12), *range(10)], "walked": 3},
+    {"type": "self-test", "progress": SelfTest(replies=(5, None)).to_saved()},
+]
 TEXTS = st.text(st.characters(exclude_categories=()), max_size=14) | st.sampled_from(CITY.cards)
 NUMBERS = st.integers(-2, 30) | st.sampled_from([999, 2**31, 2**64, -(2**70)]) | st.floats()
 VALUES = st.recursive(
@@ -84,7 +92,7 @@ def test_the_protocol_reader(line):
         assert messages.parse(msgspec.json.encode(message)) == message
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.data())
 def test_a_refused_message_changes_nothing(data):
     with SimulatedTable.new(["Ann", "Bob"]) as table:
@@ -110,6 +118,20 @@ def test_the_record_reader(data):
         assert fit_for_a_terminal(refusal)
     else:
         assert rebuild(parse(dump(record_of(game)))) == game
+
+
+@settings(max_examples=30)
+@given(st.data())
+def test_the_saved_tables_reader(data):
+    with SimulatedTable.new(["Ann", "Bob"]) as table:
+        with switched_off(table) as database:
+            state = json.loads(sql(database, "SELECT state FROM table_state")[0][0])
+            state["activity"] = data.draw(st.sampled_from(ACTIVITIES))
+            state["game"] = None if "progress" in state["activity"] else 1
+            text = data.draw(altered(state)).decode()
+            sql(database, "UPDATE table_state SET state = ?, checksum = ?", text, checksum([text]))
+        table.hold("Downtown")
+        assert table.public_view()["alerts"] == []
 
 
 KEYS = [

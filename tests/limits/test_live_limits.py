@@ -3,8 +3,10 @@
 import json
 import threading
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
+from aiohttp.test_utils import make_mocked_request
 
 from pi_engine.handhelds import exchange, pace
 from pi_engine.handhelds.link import LONGEST_LINE
@@ -147,6 +149,16 @@ def test_a_client_that_floods_and_never_reads_is_dropped_while_others_are_served
     connection.settimeout(exchange.SILENCE_SECONDS / 2)
     assert is_dropped(connection)
     assert answers(ann)
+
+
+def test_a_websocket_whose_messages_pile_up_is_dropped():
+    transport = Mock()
+    socket = sockets.Socket(make_mocked_request("GET", "/", transport=transport), is_screen=False)
+    for _ in range(sockets.MOST_UNSENT):
+        socket.send(PING_LINE)
+    transport.abort.assert_not_called()
+    socket.send(PING_LINE)
+    transport.abort.assert_called_once()
 
 
 def test_a_move_is_made_while_a_browser_asks_and_asks_and_never_reads(table):

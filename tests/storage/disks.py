@@ -1,9 +1,11 @@
 """What can be done to the disk under a `SimulatedTable`."""
 
+import json
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pi_engine.storage import rows
 from pi_engine.storage.database import FILE_NAME
 from tests.evening import LOCATIONS, finish, state_of
 
@@ -38,6 +40,14 @@ def start_from(table, files):
 def sql(database, statement, *values):
     with closing(sqlite3.connect(database)) as connection, connection:
         return connection.execute(statement, values).fetchall()
+
+
+def rewrite(database, change):
+    """With a checksum that fits, as a faulty release would have left it."""
+    state = json.loads(sql(database, "SELECT state FROM table_state")[0][0])
+    record = json.loads(sql(database, "SELECT record FROM games")[0][0])
+    text = json.dumps(state | (change(state, record) if callable(change) else change))
+    sql(database, "UPDATE table_state SET state = ?, checksum = ?", text, rows.checksum([text]))
 
 
 def set_aside(table):

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 from random import Random
 
@@ -16,6 +15,7 @@ from tests.storage.disks import (
     files_of,
     folder_of,
     play_again,
+    rewrite,
     saved,
     set_aside,
     shows_a_fault,
@@ -63,7 +63,6 @@ WRECKS = {
     "zeros": lambda content: bytes(len(content)),
     "half a header": lambda content: content[:50],
     "one page": lambda content: content[:PAGE],
-    "half": lambda content: content[: len(content) // 2],
     "no schema": lambda content: content[:100] + bytes(PAGE - 100) + content[PAGE:],
 }
 
@@ -80,6 +79,14 @@ def test_a_wrecked_file_is_kept_and_the_table_starts_and_says_so(table, evening,
     take_a_card(table)
     table.restart()
     assert (table.public_view()["moves"], set_aside(table)) == (1, ["damaged-1.sqlite"])
+
+
+def test_a_file_cut_short_loses_only_the_game_on_its_last_page(table, evening):
+    start_from(table, {FILE_NAME: evening[0][:-PAGE]})
+    assert saved(table).seats == evening[1].seats
+    if saved(table).match:  # Only the lobby lists past games, and so finds the damage.
+        end_early(table)
+    assert (kept(table), len(past_games(table))) == (evening[0][:-PAGE], 2)
 
 
 def test_each_damaged_file_gets_a_name_of_its_own(table):
@@ -210,14 +217,6 @@ NONSENSE = {
     "half a wiring": {"wiring": {"pins": [5]}},
     "too many games": {"games_begun": 2**63},
 }
-
-
-def rewrite(database, change):
-    """With a checksum that fits, as a faulty release would have left it."""
-    state = json.loads(sql(database, "SELECT state FROM table_state")[0][0])
-    record = json.loads(sql(database, "SELECT record FROM games")[0][0])
-    text = json.dumps(state | (change(state, record) if callable(change) else change))
-    sql(database, "UPDATE table_state SET state = ?, checksum = ?", text, rows.checksum([text]))
 
 
 @pytest.mark.parametrize("nonsense", NONSENSE)

@@ -1,0 +1,58 @@
+import re
+from pathlib import Path
+
+from pi_engine import runtime
+from pi_engine.game import names, record, replay
+from pi_engine.handhelds import exchange, lines, link, messages, pace
+from pi_engine.settings import toml_file
+from pi_engine.storage import archive
+from pi_engine.table import pairing
+from pi_engine.web import guards, server, simulator, sockets
+
+PAGE = (Path(__file__).parents[2] / "docs/limits.md").read_text("utf-8")
+LIMITS = {
+    "A player's name": [names.LONGEST_PLAYER_NAME],
+    "A card's name in a names file": [names.LONGEST_CARD_NAME],
+    "A player's name in a record": [replay.LONGEST_RECORDED_NAME],
+    "A record": [record.LARGEST_RECORD],
+    "A settings or names file": [toml_file.LONGEST_FILE],
+    "A line of that file": [toml_file.LONGEST_LINE],
+    "A handheld's message": [link.LONGEST_LINE],
+    "Its nesting": [messages.DEEPEST],
+    "A handheld's token": [messages.LONGEST_TOKEN],
+    "Any WebSocket message": [sockets.LONGEST_MESSAGE],
+    "Messages on one connection": [pace.MESSAGES_A_SECOND, pace.BURST],
+    "A `hello` counts as": [pace.HELLO_COUNTS_AS],
+    "Connected handhelds": [exchange.MOST_CONNECTIONS],
+    "A handheld's silence": [exchange.SILENCE_SECONDS],
+    "Handhelds waiting for a press": [len(pairing.DIGITS), pairing.SECONDS],
+    "Table screens and simulator pages": [sockets.MOST_SCREENS],
+    "Connections to the web port": [server.MOST_CONNECTIONS],
+    "An idle HTTP connection": [server.IDLE_SECONDS],
+    "An HTTP address or header": [server.LONGEST_HEADER],
+    "HTTP headers": [server.MOST_HEADERS],
+    "An HTTP body": [server.LONGEST_BODY],
+    "A press through `/sim/press`": [simulator.LONGEST_PRESS_MS],
+    "Unread by a WebSocket, beyond the system's buffer": [sockets.MOST_UNSENT],
+    "Unread by a unit, beyond the system's buffer": [lines.MOST_UNSENT],
+    "Changes waiting for a stalled disk": [runtime.MOST_WAITING],
+    "Past games on a handheld": [archive.LISTED_GAMES],
+}
+
+
+def test_the_table_of_limits_gives_the_codes_numbers():
+    table = PAGE[: PAGE.index("## Who can do what")]
+    _heading, *rows = re.findall(r"^\| (.*?) \| (.*?) \|", table, re.MULTILINE)
+    stated = {
+        what: [int(number) for number in re.findall(r"\d+", limit.replace(",", ""))]
+        for what, limit in rows
+    }
+    assert stated == LIMITS
+
+
+def test_the_page_lists_the_host_names_that_are_allowed():
+    assert tuple(re.findall(r"`(\.[a-z.]+)`", PAGE)) == guards.HOME_SUFFIXES
+
+
+def test_websockets_alone_cannot_fill_the_web_port():
+    assert exchange.MOST_CONNECTIONS + sockets.MOST_SCREENS < server.MOST_CONNECTIONS / 2
