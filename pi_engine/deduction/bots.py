@@ -6,9 +6,13 @@ from random import Random
 from pi_engine.deduction import hard, notebook
 from pi_engine.deduction.casebook import casebook
 from pi_engine.deduction.questions import informative, most_telling
-from pi_engine.game.moves import Accuse, Move
+from pi_engine.game.moves import Accuse, Investigate, Move, Question
 from pi_engine.game.players import BotLevel
 from pi_engine.game.view import View
+
+EASY_SENDS = 0.2
+"""How often easy prefers an investigator. With 14 places to 9 cards it would spend them all at
+once, which is better play than a beginner's."""
 
 
 def choose(
@@ -27,5 +31,11 @@ def choose(
     if questions and level is BotLevel.MEDIUM:
         return most_telling(questions)
     if questions:
-        return chance.choice(list(questions))
+        return _at_random(list(questions), chance)
     return Accuse(chance.choice(casebook(view.city).each(cases)))
+
+
+def _at_random(questions: list[Question], chance: Random) -> Question:
+    sends = chance.random() < EASY_SENDS
+    preferred = [question for question in questions if isinstance(question, Investigate) == sends]
+    return chance.choice(preferred or questions)
