@@ -50,4 +50,4 @@ def line_up(names: Sequence[str], bots: Sequence[str], tokens: Sequence[str]) ->
         Sit(next(colours), device_of(token), tidy(name, LONGEST_PLAYER_NAME))
         for name, token in zip(names, tokens, strict=False)
     ]
-    return SkipLobby((*seats, *(Sit(next(colours), bot=BotLevel(level)) for level in bots)))
+    return SkipLobby((*seats, *(Sit(next(colours), bot=BotLevel(level.lower())) for level in bots)))

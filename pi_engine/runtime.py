@@ -16,7 +16,8 @@ from pi_engine.lights.scene import Scene
 from pi_engine.storage.archive import Archive
 from pi_engine.table import opponents, outputs
 from pi_engine.table.household import Present
-from pi_engine.table.inputs import Deadline, Freed, Input
+from pi_engine.table.inputs import Deadline, Freed, Gesture, Input
+from pi_engine.table.saved import Activity
 from pi_engine.table.state import NotNow, State
 from pi_engine.table.step import deadline, meaning, step
 
@@ -78,7 +79,7 @@ class Runtime:
         self._clerk = Clerk(fresh, archive, world.start_job)
         self._exchange = Exchange(first_revision)
         self._controls: Controls | None = None
-        self._waiting: deque[Input | Choice] = deque()
+        self._waiting: deque[tuple[Input | Choice, Activity]] = deque()
         self._shown: State | None = None
         self._scene = Scene()
         self._next_frame: float | None = None
@@ -171,7 +172,7 @@ class Runtime:
             self._refuse(request, new)
         elif not self._clerk.take(new):
             if len(self._waiting) < MOST_WAITING:
-                self._waiting.append(request)
+                self._waiting.append((request, self.state.saved.activity))
             else:
                 self._refuse(request, NotNow("The table is still saving."))
         return None
@@ -193,7 +194,10 @@ class Runtime:
         while self._waiting and self.settled:
             # A choice is judged by the revision of the screen as it is after the save.
             self._show(now)
-            self._judge(self._waiting.popleft(), now)
+            request, activity = self._waiting.popleft()
+            # A press answers the step that the board showed, never the next tile or question.
+            if not isinstance(request, Gesture) or activity == self.state.saved.activity:
+                self._judge(request, now)
 
     def _rewire(self, now: float) -> None:
         state = self.state

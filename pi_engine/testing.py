@@ -13,7 +13,7 @@ from pi_engine.game.dealers import RecordedDealer
 from pi_engine.game.errors import Refusal
 from pi_engine.game.names import fold
 from pi_engine.game.players import MOST_PLAYERS
-from pi_engine.game.replay import rebuild
+from pi_engine.game.replay import script_of, seated
 from pi_engine.handhelds.link import PROTOCOL
 from pi_engine.handhelds.messages import device_of
 from pi_engine.hardware.mocks import MockBoard
@@ -172,8 +172,8 @@ class SimulatedTable:
     @classmethod
     def from_record(cls, path: str | PathLike[str]) -> Self:
         """The seats, deals and draws of a record. Its moves are not made."""
-        game, settings = rebuild(read(Path(path))), Settings()
-        dealer = partial(RecordedDealer, recorded=game)
+        record, settings = read(Path(path)), Settings()
+        game, dealer = seated(record), partial(RecordedDealer, script=script_of(record))
         house = fresh_table(settings, "0", Tiles.SCREEN, dealer=dealer, city=game.city).house
         players = zip(game.players, _SEAT_TOKENS, strict=False)
         seats = tuple(
@@ -209,7 +209,7 @@ class SimulatedTable:
         self._service.advance(seconds)
 
     def restart(self) -> None:
-        """Cuts the power and brings it back. The handhelds reconnect."""
+        """Stops the table and starts it from its database. The handhelds reconnect."""
         self._service.close()
         self._clock.now += 1
         self._service = self._power_on()

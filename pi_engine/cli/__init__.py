@@ -1,5 +1,7 @@
 """The `pi-table` command. Each subcommand is a module that is imported only when it is called."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -32,18 +34,28 @@ class Commands(click.Group):
         command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _in_two_lines(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _in_two_lines(ctx):
             return super().invoke(ctx)
-        except Refusal as refusal:
-            click.echo(str(refusal), err=True)
-            ctx.exit(1)
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            called = (error.ctx or ctx).command_path
-            click.echo(f"{error.format_message()}\nTry '{called} --help'.", err=True)
-            ctx.exit(2)
+
+
+@contextmanager
+def _in_two_lines(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
+        raise  # click ends quietly, or shows the help.
+    except (Refusal, OSError) as error:
+        click.echo(str(error), err=True)
+        ctx.exit(1)
+    except click.UsageError as error:
+        called = (error.ctx or ctx).command_path
+        click.echo(f"{error.format_message()}\nTry '{called} --help'.", err=True)
+        ctx.exit(2)
 
 
 @click.group("pi-table", cls=Commands)

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 from pi_engine.game.errors import Refusal
 from pi_engine.game.players import MOST_PLAYERS, BotLevel
+from pi_engine.game.words import listed
 from pi_engine.hardware.mocks import MockBoard
 from pi_engine.hardware.wired import effective_wiring
 from pi_engine.house import fresh_table, line_up
@@ -94,6 +95,7 @@ async def _simulate(
     browse: bool,
 ) -> None:
     async with running(fresh, settings, folder, Rig(board.buttons, board.strip)) as service:
+        unfinished = service.state.saved.match and not service.state.game.finished
         if skip:
             service.feed(skip)
             await service.settled()
@@ -112,8 +114,14 @@ async def _simulate(
             service.feed(Reachable(Join(url, None)))
             click.echo(
                 f"Board:        {page}\nPhones:       {url}\nTable screen: {url}table\n"
-                f"Units:        {address}:{ports.units}\nSaved in {folder}. Ctrl-C stops the table."
+                f"Units:        {address}:{ports.units}\nState:        {folder}"
             )
+            if unfinished:
+                names = listed([seat.name for seat in service.state.seats])
+                click.echo(
+                    f"The game of {names} goes on. For a new one: Table, End the game early."
+                )
+            click.echo("Ctrl-C stops the table.")
             if browse:
                 asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page)
             await service.until_stopped()
@@ -121,13 +129,13 @@ async def _simulate(
 
 def _seat_tokens(folder: Path) -> list[str]:
     """For the page's handhelds of `--players`. Kept, so that their seats outlive a restart."""
-    path, key = folder / "simulator.key", secrets.token_hex(16)
+    path, key = folder / "simulator.key", secrets.token_bytes()
     with suppress(OSError):  # The table itself reports a folder that cannot be written.
         if not (path.exists() and path.stat().st_size):
             folder.mkdir(mode=0o750, parents=True, exist_ok=True)
-            path.write_text(key)
-        key = path.read_text()
-    return [sha256(f"{key}/{seat}".encode()).hexdigest() for seat in range(MOST_PLAYERS)]
+            path.write_bytes(key)
+        key = path.read_bytes()
+    return [sha256(key + bytes([seat])).hexdigest() for seat in range(MOST_PLAYERS)]
 
 
 def _is_free(host: str, port: int) -> bool:

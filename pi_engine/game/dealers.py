@@ -1,11 +1,12 @@
 """Where chance comes from. A dealer gives the same cards whenever it is asked the same thing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 from pi_engine.game.city import Card
 from pi_engine.game.deal import DISPLAY_SIZE, Deal, Layout
-from pi_engine.game.moves import Asked, Case
+from pi_engine.game.moves import Case
 from pi_engine.game.state import Game
 
 
@@ -43,29 +44,37 @@ class SeededDealer:
         return Random(f"{self.seed}/{purpose}/{position}")
 
 
+class Script(NamedTuple):
+    """A record's chance."""
+
+    first_seat: int
+    deals: tuple[Deal, ...]
+    drawn: tuple[tuple[Card | None, ...], ...]
+    """For each mini-game, the card drawn at each move."""
+
+
 @dataclass(frozen=True)
 class RecordedDealer(SeededDealer):
-    """Deals as in an earlier game, and from the seed wherever play departs from that game."""
+    """Deals from a script, and from the seed wherever play departs from it."""
 
-    recorded: Game
+    script: Script
 
     def first_seat(self, seats: int) -> int:
-        return self.recorded.first_seat
+        return self.script.first_seat
 
     def layout(self, game: Game) -> Layout:
-        ahead = self.recorded.minigames[len(game.minigames) :]
-        return ahead[0].deal.layout if ahead else super().layout(game)
+        ahead = self.script.deals[len(game.minigames) :]
+        return ahead[0].layout if ahead else super().layout(game)
 
     def deal(self, game: Game, layout: Layout | None = None) -> Deal:
-        ahead = self.recorded.minigames[len(game.minigames) :]
-        if not ahead or len(game.players) != len(self.recorded.players):
+        ahead = self.script.deals[len(game.minigames) :]
+        if not ahead or len(game.players) != len(ahead[0].cases):
             return super().deal(game, layout)
-        deal = ahead[0].deal
-        return Deal(layout or deal.layout, deal.cases, deal.display)
+        return replace(ahead[0], layout=layout or ahead[0].layout)
 
     def draw(self, game: Game, deck: frozenset[Card]) -> Card:
-        for minigame in self.recorded.minigames[len(game.minigames) - 1 :][:1]:
-            for turn in minigame.turns[len(game.minigames[-1].turns) :]:
-                if isinstance(turn, Asked) and turn.drawn is not None and turn.drawn in deck:
-                    return turn.drawn
+        for drawn in self.script.drawn[len(game.minigames) - 1 :][:1]:
+            for card in drawn[len(game.minigames[-1].turns) :]:
+                if card is not None and card in deck:
+                    return card
         return super().draw(game, deck)

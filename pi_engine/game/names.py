@@ -7,6 +7,9 @@ from pi_engine.game.errors import BadName
 LONGEST_PLAYER_NAME = 12
 LONGEST_CARD_NAME = 18
 
+_JOINERS = dict.fromkeys([0x200C, 0x200D])
+"""Invisible, but part of how Persian names and some emoji are spelt."""
+
 
 def fold(name: str) -> str:
     """The letters and digits of a name, without case, accents, spaces or punctuation."""
@@ -21,7 +24,7 @@ def tidy(name: str, longest: int) -> str:
         raise BadName("A name cannot be empty.")
     if len(name) > longest:
         raise BadName(f"{quoted(name)} is too long: a name has at most {longest} characters.")
-    if not name.isprintable():
+    if not name.translate(_JOINERS).isprintable() or not name.translate(_JOINERS):
         raise BadName(f"{quoted(name)} has a character that cannot be shown.")
     return name
 

@@ -1,6 +1,7 @@
 """The `pi-record/1` format: a game's inputs, chance included."""
 
 import json
+import re
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -15,7 +16,6 @@ from pi_engine.game.players import (
     FEWEST_PLAYERS,
     MINIGAMES,
     MOST_PLAYERS,
-    BotLevel,
     Colour,
     Scoring,
 )
@@ -64,9 +64,9 @@ class Record(Struct, kw_only=True, omit_defaults=True):
     rules: RulesRecord | None = None
     first_seat: int = 0
     colours: list[str] | None = None
-    bots: list[BotLevel | None] | None = None
+    bots: Any = None
     city: CityRecord | None = None
-    started: str | None = None
+    started: Any = None
     minigames: Annotated[list[MiniGameRecord], Meta(max_length=MINIGAMES)]
 
 
@@ -75,16 +75,30 @@ def parse(data: bytes | str) -> Record:
     if len(data) > LARGEST_RECORD:
         raise BadRecord(f"A record has at most {LARGEST_RECORD:,} bytes.")
     try:
-        return msgspec.convert(json.loads(data, object_pairs_hook=_members), Record)
+        return msgspec.convert(json.loads(data, object_pairs_hook=_members), Record, strict=False)
     except msgspec.ValidationError as error:
-        raise BadRecord(f"Not a {FORMAT} record: {str(error)[:200]!r}.") from None
+        raise BadRecord(_complaint(str(error))) from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadRecord(f"Not JSON at {place}: {error.msg}.") from None
     except UnicodeDecodeError as error:
         raise BadRecord(f"Byte {error.start} is not UTF-8. Save the file as UTF-8.") from None
     except (RecursionError, ValueError):
-        raise BadRecord("Not a record: it nests too deeply or has a huge number.") from None
+        raise BadRecord(
+            "Not a record: it nests too deeply, or has a huge number or half a character."
+        ) from None
+
+
+def _complaint(error: str) -> str:
+    """Names the place as `replay` does, counting from 1, and then by its path in the JSON."""
+    printable = "".join(filter(str.isprintable, error))
+    if error.endswith("`$.format`"):
+        return f"This release reads only the format {FORMAT}. {printable[:80]}."
+    place = f"Not a {FORMAT} record"
+    if found := re.search(r"`\$\.minigames\[(\d+)\](?:\.moves\[(\d+)\])?[^`]*`$", error):
+        part = f"move {int(found[2]) + 1}" if found[2] else "set-up"
+        place = f"mini-game {int(found[1]) + 1}, {part}"
+    return f"{place}: {printable[:200]}."
 
 
 def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

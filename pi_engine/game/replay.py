@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pi_engine.game.city import Card, City, Kind, standard_city
 from pi_engine.game.deal import Deal, Layout
+from pi_engine.game.dealers import Script
 from pi_engine.game.errors import BadRecord, ImpossibleDeal, ImpossibleDraw, Refusal
 from pi_engine.game.moves import Accuse, Asked, Case, Investigate, Move, TakeEvidence
 from pi_engine.game.names import fold, quoted, tidy
@@ -23,7 +24,7 @@ Word = TypeVar("Word", bound=StrEnum)
 
 def replay(record: Record) -> Iterator[Game]:
     """The game before the first deal, then after each deal and each move."""
-    game = _seated(record)
+    game = seated(record)
     yield game
     for number, minigame in enumerate(record.minigames, 1):
         with _at(f"mini-game {number}, set-up"):
@@ -39,6 +40,17 @@ def rebuild(record: Record) -> Game:
     return deque(replay(record), maxlen=1)[0]
 
 
+def script_of(record: Record) -> Script:
+    """The deals and draws alone. Whether the moves are legal is not asked."""
+    game, deals, drawn = seated(record), [], []
+    for number, minigame in enumerate(record.minigames, 1):
+        with _at(f"mini-game {number}, set-up"):
+            deals.append(begin(game, _deal(game.city, minigame)).minigames[0].deal)
+        with _at(f"mini-game {number}"):
+            drawn.append(tuple(_drawn(game.city, move) for move in minigame.moves))
+    return Script(game.first_seat, tuple(deals), tuple(drawn))
+
+
 @contextmanager
 def _at(place: str) -> Iterator[None]:
     try:
@@ -47,7 +59,7 @@ def _at(place: str) -> Iterator[None]:
         raise BadRecord(f"{place}: {refusal}") from refusal
 
 
-def _seated(record: Record) -> Game:
+def seated(record: Record) -> Game:
     seats, city = len(record.players), standard_city()
     with _at("players"):
         names = [tidy(name, LONGEST_RECORDED_NAME) for name in record.players]
@@ -111,8 +123,14 @@ def _move(city: City, record: MoveRecord) -> Move:
     raise BadRecord('A move has exactly one of "investigate", "evidence" and "accuse".')
 
 
+def _drawn(city: City, record: MoveRecord) -> Card | None:
+    return city.find(record.drawn) if isinstance(record.drawn, str) else None
+
+
 def _played(game: Game, record: MoveRecord) -> Game:
-    drawn = game.city.find(record.drawn) if isinstance(record.drawn, str) else None
+    if record.seat not in range(len(game.players)):
+        raise BadRecord(f"The seats are 0 to {len(game.players) - 1}.")
+    drawn = _drawn(game.city, record)
     game = play(game, record.seat, _move(game.city, record), lambda _game, _deck: drawn)
     turn = game.minigames[-1].turns[-1]
     if drawn and not (isinstance(turn, Asked) and turn.drawn):

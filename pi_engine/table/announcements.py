@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pi_engine.game.players import BotLevel, Colour
 from pi_engine.game.words import listed
-from pi_engine.table import lesson, matches
+from pi_engine.table import lesson, matches, seating
 from pi_engine.table.inputs import Input, PowerOff
 from pi_engine.table.passing import Announcement, Part
 from pi_engine.table.saved import Playing, StoredGame
@@ -54,11 +54,6 @@ class HandToBot(Input):
 
 
 @dataclass(frozen=True)
-class TakeFromBot(Input):
-    colour: Colour
-
-
-@dataclass(frozen=True)
 class MoveSeat(Input):
     colour: Colour
     device: str
@@ -69,7 +64,7 @@ def step(state: State, input: Input, now: float) -> State | None:
         case Propose(proposal):
             return announce(state, proposal, now)
         case Veto():
-            return state.showing(announcement=None)
+            return veto(state, now)
         case Pause():
             return state.saving(activity=Playing(paused=True))
         case EndGame():
@@ -80,17 +75,25 @@ def step(state: State, input: Input, now: float) -> State | None:
             return matches.resume(state, stored, now)
         case HandToBot(colour, level):
             return state.with_seat(colour, bot=level)
-        case TakeFromBot(colour):
+        case seating.TakeFromBot(colour):
             return state.with_seat(colour, bot=None)
         case MoveSeat(colour, device):
             if state.seat_of(device) is not None:
                 raise NotNow("That handheld has a seat already.")
             # Pencil marks go too: the last owner may have crossed out the cards of the secret.
             in_game = state.saved.match is not None
+            if seating.has_a_bots_name(state.seat(colour)) and not in_game:
+                state = state.with_seat(colour, name=seating.unused(state, colour.title()))
             return state.with_seat(
                 colour, device=device, bot=None, crossed=frozenset(), taken_over=in_game
             )
     return None
+
+
+def veto(state: State, now: float) -> State:
+    if state.passing.announcement and state.passing.announcement.until <= now:
+        raise NotNow("Too late to veto: the table is saving the change.")
+    return state.showing(announcement=None)
 
 
 def announce(state: State, proposal: Input, now: float) -> State:
@@ -110,12 +113,12 @@ def _in_words(state: State, proposal: Input) -> str:
         case EndGame():
             return "this game ends early"
         case StartAfresh():
-            return "this game is put away and all seats are cleared"
+            return "all seats are cleared, and any game is put away"
         case ResumeGame(stored):
             return f"the game of {listed([seat.name for seat in stored.seats])} is resumed"
         case HandToBot(colour, level):
             return f"a bot ({level}) takes over from {state.seat(colour).name}"
-        case TakeFromBot(colour):
+        case seating.TakeFromBot(colour):
             return f"{state.seat(colour).name} takes over from the bot"
         case MoveSeat(colour):
             return f"{state.seat(colour).name}'s seat moves to another handheld"

@@ -2,10 +2,10 @@
 
 from pi_engine.game.players import BotLevel, Colour
 from pi_engine.table import household, lesson
-from pi_engine.table.announcements import EndGame, HandToBot, Pause, Propose, TakeFromBot
+from pi_engine.table.announcements import EndGame, HandToBot, Pause, Propose
 from pi_engine.table.saved import Playing
 from pi_engine.table.screens import Item, Screen, compose, page
-from pi_engine.table.seating import seat_item
+from pi_engine.table.seating import TakeFromBot, seat_item, stands_in
 from pi_engine.table.state import State
 
 
@@ -35,7 +35,9 @@ def _seat(state: State, colour: Colour) -> Screen:
     seat = state.seat(colour)
     return compose(
         seat.name,
-        Item("Take it back from the bot", Propose(TakeFromBot(colour)), 3) if seat.bot else None,
+        Item("Take it back from the bot", Propose(TakeFromBot(colour)), 3)
+        if stands_in(seat)
+        else None,
         *(
             Item(f"Hand to a bot: {level}", Propose(HandToBot(colour, level)), 3)
             for level in BotLevel

@@ -54,12 +54,10 @@ class Gestures:
         finger = self._down.pop(location, None)
         if location in POWER_BUTTONS:
             self._power_due = None
-        if finger is None or (finger.spent and not finger.jammed):
-            return []
-        if finger.jammed:
+        if finger is None or finger.spent or finger.jammed:
             return [Freed(location)]
         quick = at - finger.since <= self.hold_seconds / 2 + SLACK
-        return [Tap(location) if quick else Release(location)]
+        return [Tap(location) if quick else Release(location), Freed(location)]
 
     def tick(self, now: float, opening: Collection[int] = ()) -> list[Input]:
         """`opening` are buttons whose contact has parted but not settled. They fire nothing."""

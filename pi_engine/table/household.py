@@ -59,12 +59,16 @@ def step(state: State, input: Input, now: float) -> State | None:
             return state.showing(
                 connected=devices,
                 names={d: name for d, name in passing.names.items() if d in devices},
+                claims={d: claim for d, claim in passing.claims.items() if d in devices},
                 pages={d: pages for d, pages in passing.pages.items() if d in devices},
             )
         case Jammed(location):
             return state.showing(jammed=passing.jammed | {location})
-        case Freed(location):
-            return state.showing(jammed=passing.jammed - {location})
+        case Freed(location) if location in passing.jammed or location in passing.down:
+            down = without(passing.down, location)
+            return state.showing(jammed=passing.jammed - {location}, down=down)
+        case Freed():
+            return state
         case Fault(part, None):
             return state.showing(faults=without(passing.faults, part))
         case Fault(part, text):

@@ -38,7 +38,7 @@ class Jammed(Gesture):
 
 
 class Freed(Gesture):
-    """A jammed button came up."""
+    """It is up again. This follows a tap or release, and counts even if that was refused."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,17 @@ from dataclasses import dataclass
 
 from pi_engine.game.words import case_in_words, counted, listed
 from pi_engine.lights.scene import Scene
-from pi_engine.table import clues, game_menu, lesson, matches, moments, reference, review, stories
+from pi_engine.table import (
+    clues,
+    game_menu,
+    lesson,
+    matches,
+    moments,
+    reference,
+    review,
+    rules,
+    stories,
+)
 from pi_engine.table.inputs import Hold, Input
 from pi_engine.table.screens import PRIMARY, Caption, Item, Screen, Text, compose, page
 from pi_engine.table.state import State
@@ -59,6 +69,7 @@ def screen(state: State, seat: int) -> Screen:
         Item("The story of the case", page(stories.screen)),
         Item("Step through the game", StepThrough()) if finished else None,
         reference.ITEM,
+        rules.ITEM,
         game_menu.ITEM,
         *reference.scores(state),
         *(_outcome(state, other) for other in state.public.order if other != seat),

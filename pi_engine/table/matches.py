@@ -4,11 +4,12 @@ from dataclasses import replace
 from hashlib import sha256
 
 from pi_engine.game.deal import Deal, Layout
+from pi_engine.game.names import fold
 from pi_engine.game.play import begin
 from pi_engine.game.players import FEWEST_PLAYERS, Player
 from pi_engine.game.state import Game
 from pi_engine.lights.scene import Sweep
-from pi_engine.table.saved import Interval, Laying, Lobby, Match, Playing, StoredGame, Tiles
+from pi_engine.table.saved import Interval, Laying, Lobby, Match, Playing, Seat, StoredGame, Tiles
 from pi_engine.table.state import NotNow, State
 
 
@@ -41,7 +42,8 @@ def next_case(state: State, now: float) -> State:
 
 def deal(state: State, cards: Deal, now: float) -> State:
     game = begin(state.game, cards)
-    seats = tuple(replace(seat, crossed=frozenset(), taken_over=False) for seat in state.seats)
+    # A handheld behind a bot could be anyone's, so it is dealt no secret.
+    seats = tuple(replace(s, crossed=frozenset(), taken_over=bool(s.bot)) for s in state.seats)
     first = seats[game.order(len(game.minigames))[0]]
     state = state.with_game(game).saving(activity=Playing(), seats=seats)
     return state.showing(moment=Sweep(now, first.colour), notice=None)
@@ -62,8 +64,19 @@ def to_lobby(state: State) -> State:
     return state.saving(activity=Lobby(), match=None, seats=seats)
 
 
+def _with_tonights_device(state: State, seat: Seat) -> Seat:
+    """Handhelds change hands between evenings, and one's old secret may be its new owner's case."""
+    namesakes = [other.device for other in state.seats if fold(other.name) == fold(seat.name)]
+    in_other_hands = seat.device and state.seat_of(seat.device) is not None
+    device = namesakes[0] if namesakes else None if in_other_hands else seat.device
+    if device == seat.device:
+        return seat
+    return replace(seat, device=device, crossed=frozenset(), taken_over=True)
+
+
 def resume(state: State, stored: StoredGame, now: float) -> State:
-    state = state.saving(match=stored.match, seats=stored.seats, options=stored.options)
+    seats = tuple(_with_tonights_device(state, seat) for seat in stored.seats)
+    state = state.saving(match=stored.match, seats=seats, options=stored.options)
     game, options = state.game, stored.options
     if not game.minigames:
         return next_case(state, now)

@@ -33,7 +33,7 @@ def pencil(state: State, mark: Pencil) -> State:
 def held_case(state: State, seat: int) -> Secret | Text:
     view = state.handheld_view(seat)
     if view.held is None:
-        return Text("This handheld came in mid-case. It gets its secret with the next deal.")
+        return Text("No secret here: this handheld was not in play when the case was dealt.")
     owner = view.players[view.left_of(seat)].name
     cards = "\n".join(view.held)
     return Secret(

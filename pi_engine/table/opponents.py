@@ -6,7 +6,7 @@ from hashlib import sha256
 from pi_engine.game.moves import Move
 from pi_engine.game.players import BotLevel
 from pi_engine.game.view import View, view
-from pi_engine.table import lesson
+from pi_engine.table import lesson, tiles
 from pi_engine.table.inputs import Input
 from pi_engine.table.move_menus import MakeMove
 from pi_engine.table.passing import Part
@@ -15,6 +15,8 @@ from pi_engine.table.state import State
 
 PACE_SECONDS = 3.5
 """From the start of a bot's turn to its move: the last answer's moment, and time to read it."""
+CORRECTING_SECONDS = 120.0
+"""The first move waits so long for someone who is correcting a tile."""
 
 
 @dataclass(frozen=True)
@@ -65,4 +67,7 @@ def ready_move(state: State) -> MakeMove | None:
 
 
 def moves_at(state: State) -> float | None:
-    return state.passing.turn_began + PACE_SECONDS if ready_move(state) else None
+    if not ready_move(state):
+        return None
+    correcting = any(tiles.CORRECT.input in pages for pages in state.passing.pages.values())
+    return state.passing.turn_began + (CORRECTING_SECONDS if correcting else PACE_SECONDS)

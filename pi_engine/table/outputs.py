@@ -14,6 +14,7 @@ from pi_engine.table import (
     announcements,
     household,
     pairing,
+    playing,
     public,
     review,
     selftest,
@@ -43,10 +44,10 @@ def scene(state: State) -> Scene:
     passing, comfort = state.passing, state.comfort
     if passing.off_at is not None:
         shown = Scene((Sign(Symbol.POWER),) * PANELS)
-    elif passing.asleep:
-        shown = Scene()
     elif Part.DISK in passing.faults:
         shown = Scene((Sign(Symbol.FAULT),) * PANELS)
+    elif passing.asleep:
+        shown = Scene()
     elif passing.announcement:
         shown = Scene((Sign("!", breathing=True),) * PANELS)
     elif passing.spelling:
@@ -55,7 +56,7 @@ def scene(state: State) -> Scene:
         shown = activities.current(state).scene(state)
         shown = replace(shown, moment=shown.moment or passing.moment)
     if passing.claims and not passing.announcement:
-        shown = replace(shown, panels=pairing.with_digits(state, shown.panels), moment=None)
+        shown = replace(shown, panels=pairing.with_digits(state, shown.panels))
     return replace(shown, look=Look(comfort.brightness, comfort.calm, comfort.show_misses))
 
 
@@ -63,6 +64,8 @@ def screen(state: State, device: str) -> Screen:
     seat = state.seat_of(device)
     name, shown = _page(state, device, seat)
     blocks: list[Block] = [Text(alert, "warning") for alert in household.alerts(state)]
+    if seat is not None and state.passing.claims and state.saved.match:
+        blocks.append(Text(pairing.KNOCKING))
     blocks += shown.blocks
     if shown.with_map:
         blocks.append(Text("", hint={"picture": picture(state)}))
@@ -87,7 +90,7 @@ def _page(state: State, device: str, seat: int | None) -> tuple[str, Screen]:
         top = opened[-1]
         shown = top.draw(state, *top.args)
         blocks = (*shown.blocks, Menu((BACK,)))
-        on_turn = seat is not None and state.saved.activity == Playing() and state.game.turn == seat
+        on_turn = seat is not None and playing.waits_for(state, seat)
         if on_turn and not any(page.for_this_turn for page in opened):
             blocks = (Text("It is your turn.", "strong"), *blocks)
         name = f"{top.draw.__name__.strip('_')}-{len(opened)}"

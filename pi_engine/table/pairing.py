@@ -18,6 +18,7 @@ from pi_engine.table.state import NotNow, State, without
 
 SECONDS = 90
 DIGITS = range(1, 10)
+KNOCKING = "A handheld with no seat is asking to come in. A press on its digit lets it."
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def grant(state: State, location: int) -> tuple[State, Input] | None:
             wish = claim.wish
             if isinstance(wish, Sit):
                 wish = replace(wish, name=state.passing.names.get(device, ""))
-            elif not isinstance(state.saved.activity, Lobby):
+            else:
                 wish = Propose(wish)
             return state.showing(claims=without(state.passing.claims, device)), wish
     return None

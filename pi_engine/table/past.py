@@ -74,5 +74,5 @@ def _game(state: State, game: PastGame) -> Screen:
         f"Game {game.number}",
         "\n".join(f"{name}: {score}" for name, score in game.scores),
         Item("Step through it" if game.finished else "Resume it", Want(game.number)),
-        None if game.finished else "Its players get their seats back.",
+        None if game.finished else "Its players get their seats back, by name.",
     )

@@ -46,6 +46,11 @@ def _on_turn(state: State) -> int:
     return state.game.turn
 
 
+def waits_for(state: State, seat: int) -> bool:
+    playing = state.saved.activity == Playing()
+    return playing and state.game.turn == seat and not state.seats[seat].bot
+
+
 def meaning(state: State, hold: Hold) -> Input:
     """The move that a hold stands for now. If it has to wait, it must not become another."""
     if state.saved.activity == Playing() and hold.location in state.passing.down:
@@ -56,6 +61,8 @@ def meaning(state: State, hold: Hold) -> Input:
 
 
 def step(state: State, input: Input, now: float) -> State:
+    if isinstance(input, notebook.Pencil):
+        return notebook.pencil(state, input)
     if state.saved.activity == PAUSED:
         if isinstance(input, MakeMove):
             raise NotNow("The game is paused.")
@@ -69,8 +76,6 @@ def step(state: State, input: Input, now: float) -> State:
             return selection.step(state, _on_turn(state), input)
         case ShowOnly(colour):
             return state.showing(spotlight=Spotlight(colour, now + SPOTLIGHT_SECONDS), moment=None)
-        case notebook.Pencil():
-            return notebook.pencil(state, input)
         case tiles.MoveTile():
             return _correct(state, input)
     return state
@@ -103,9 +108,18 @@ def _correct(state: State, correction: tiles.MoveTile) -> State:
 def screen(state: State, seat: int) -> Screen:
     view, me = state.public, state.seats[seat]
     if state.saved.activity == PAUSED:
-        play_on = Item("Play on", PlayOn(), hint=PRIMARY)
-        return compose("Paused", *caption(state).lines, play_on, game_menu.ITEM, with_map=True)
-    mine = view.turn == seat and not me.bot
+        return compose(
+            "Paused",
+            *caption(state).lines,
+            Item("Play on", PlayOn(), hint=PRIMARY),
+            notebook.held_case(state, seat),
+            notebook.item(seat),
+            reference.ITEM,
+            rules.ITEM,
+            game_menu.ITEM,
+            with_map=True,
+        )
+    mine = waits_for(state, seat)
     worth = counted(view.points_on_offer, "point")
     standing = f"Case {view.minigame} of {MINIGAMES}, round {view.round}. Worth {worth}."
     return compose(

@@ -36,6 +36,11 @@ class Remove(Input):
 
 
 @dataclass(frozen=True)
+class TakeFromBot(Input):
+    colour: Colour
+
+
+@dataclass(frozen=True)
 class MoveTo(Input):
     colour: Colour
     position: int
@@ -52,7 +57,7 @@ def step(state: State, input: Input) -> State:
         case Sit(colour, device, name, bot):
             if colour not in free_colours(state):
                 raise NotNow(f"Someone already plays {colour}.")
-            name = _unused(state, name or (f"{bot} bot" if bot else colour).capitalize())
+            name = unused(state, name or (_bots_name(bot) if bot else colour.title()))
             return state.saving(seats=(*state.seats, Seat(name, colour, device, bot)))
         case Rename(colour, text=text):
             name = tidy(text, LONGEST_PLAYER_NAME)
@@ -77,7 +82,7 @@ def _others(state: State, colour: Colour) -> tuple[Seat, ...]:
     return tuple(seat for seat in state.seats if seat.colour is not colour)
 
 
-def _unused(state: State, name: str) -> str:
+def unused(state: State, name: str) -> str:
     taken = {fold(seat.name) for seat in state.seats}
     if fold(name) not in taken:
         return name
@@ -85,12 +90,31 @@ def _unused(state: State, name: str) -> str:
     return next(other for other in numbered if fold(other) not in taken)
 
 
+def _bots_name(level: BotLevel) -> str:
+    return f"{level.title()} bot"
+
+
+def has_a_bots_name(seat: Seat) -> bool:
+    return seat.name.startswith(tuple(map(_bots_name, BotLevel)))
+
+
+def stands_in(seat: Seat) -> bool:
+    """Whether a bot plays this seat for a person."""
+    return seat.bot is not None and (seat.device is not None or not has_a_bots_name(seat))
+
+
 def seat_in_words(state: State, seat: Seat) -> str:
     if seat.bot:
-        return seat.name if seat.bot in seat.name.lower() else f"{seat.name} ({seat.bot} bot)"
+        return (
+            seat.name
+            if seat.name.startswith(_bots_name(seat.bot))
+            else f"{seat.name} ({seat.bot} bot)"
+        )
     if seat.device is None:
         return f"{seat.name} (no handheld)"
     notes = [] if seat.notebook is NotebookLevel.PLAIN else [seat.notebook.value]
+    if has_a_bots_name(seat):
+        notes.append("now a person")
     if seat.device not in state.passing.connected:
         notes.append("away")
     return f"{seat.name} ({', '.join(notes)})" if notes else seat.name
@@ -130,6 +154,7 @@ def _player(state: State, colour: Colour) -> Screen:
         f"Seat {position + 1} of {last + 1}, playing {colour}.",
         Entry("Name", seat.name, LONGEST_PLAYER_NAME, Rename(colour)),
         Item(f"Notebook: {seat.notebook}", page(_notebooks, colour)) if seat.device else None,
+        Item("Take it back from the bot", TakeFromBot(colour)) if stands_in(seat) else None,
         Item("Sit one earlier", MoveTo(colour, position - 1)) if position else None,
         Item("Sit one later", MoveTo(colour, position + 1)) if position < last else None,
         Item("Remove from the table", Remove(colour)),

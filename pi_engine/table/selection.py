@@ -46,7 +46,10 @@ def _pick(state: State, picks: tuple[int, ...], place: int) -> State:
     kind, location = PICKS[len(picks)], state.city.locations[place]
     if state.public.layout.tile(location, kind) is None:
         raise NotNow(f"The {kind} tile at {location} is a blank. Pick another.")
-    return state.showing(selection=Solving((*picks, place)))
+    picks = (*picks, place)
+    if len(picks) == len(PICKS):  # A hand that already rests on a button must not make the attempt.
+        state = state.showing(down={})
+    return state.showing(selection=Solving(picks))
 
 
 def choices(view: View, seat: int, place: int) -> list[Question | None]:

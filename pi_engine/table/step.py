@@ -123,7 +123,7 @@ def _gesture(state: State, gesture: Gesture, now: float) -> State:
             moment=None, spelling=None, asleep=False, active_at=now, may_chord=False
         )
         if passing.announcement:
-            return state.showing(announcement=None)
+            return announcements.veto(state, now)
         if granted := pairing.grant(state, place):
             return _step(*granted, now)
         if passing.asleep or passing.spelling or Part.DISK in passing.faults:
@@ -135,8 +135,6 @@ def _gesture(state: State, gesture: Gesture, now: float) -> State:
         state = state.showing(down={})
     elif place not in passing.down:
         return state
-    elif not isinstance(gesture, Hold):
-        state = state.showing(down=without(passing.down, place))
     return activities.current(state).step(state, gesture, now)
 
 

@@ -35,7 +35,7 @@ def screen(state: State) -> Screen:
             "players": detectives(state.match, state.seats, state.passing.connected),
         }
         curves = (
-            f"{game.players[curve.seat].name}: {', '.join(map(str, curve.remaining[:12]))}"
+            f"{game.players[curve.seat].name}: {', '.join(map(str, curve.remaining))}"
             for curve in story.curves
         )
         words = "\n".join([f"Case {story.minigame}", *story.highlights, "Cases left:", *curves])

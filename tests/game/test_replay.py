@@ -105,7 +105,9 @@ def double_a_tile(minigame):
         (lambda m: m["moves"][-1].update(drawn="Doc"), "no card is drawn after this move"),
         (lambda m: m["moves"].pop(), "mini-game 3, set-up: The mini-game before this one is not"),
         (lambda m: m["moves"].append(m["moves"][0]), "The mini-game is over."),
-        (lambda m: m["moves"][1].update(seat="one"), "minigames[1].moves[1].seat"),
+        (lambda m: m["moves"][1].update(seat="one"), "mini-game 2, move 2: Expected `int`"),
+        (lambda m: m["moves"][1].update(seat=9), "mini-game 2, move 2: The seats are 0 to 1."),
+        (lambda m: m["cases"][0].update(crime=None), "mini-game 2, set-up: Expected `str`"),
     ],
 )
 def test_an_impossible_record_gets_one_line_that_names_the_place(spoil, message, tmp_path):
@@ -123,7 +125,7 @@ def test_an_impossible_record_gets_one_line_that_names_the_place(spoil, message,
     [
         (b"", "line 1, column 1"),
         (b'{"format":\n"pi-record/1",,', "line 2"),
-        (b'{"format": "pi-record/2"}', "pi-record/2"),
+        (b'{"format": "pi-record/2"}', "reads only the format pi-record/1"),
         (b'{"players": ["Ren\xe9"]}', "Save the file as UTF-8"),
         (b'{"rules": {}, "rules": {}}', "stands twice"),
     ],
@@ -136,5 +138,5 @@ def test_a_broken_file_gets_one_line(content, message, tmp_path):
 
 def test_a_missing_file_is_a_refusal_and_a_wrong_call_is_not(tmp_path):
     assert replay(tmp_path / "none.json").exit_code == 1
-    wrong = replay(SAMPLE, "--jsn")
-    assert (wrong.exit_code, len(wrong.stderr.splitlines())) == (2, 2)
+    for wrong in (replay(SAMPLE, "--jsn"), CliRunner().invoke(main, ["--bogus"])):
+        assert (wrong.exit_code, len(wrong.stderr.splitlines())) == (2, 2)

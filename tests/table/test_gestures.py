@@ -194,3 +194,18 @@ def test_the_hold_time_is_adjustable(table):
     assert moves(table) == []
     table.press("Lakeside", 2.1)
     assert len(moves(table)) == 1
+
+
+def test_a_hand_that_rests_on_the_board_during_the_last_pick_attempts_nothing(table):
+    pick(table, "Rick's Café", "Lakeside")
+    finger(table, "Road House", down=True)
+    table.advance(0.3)
+    table.tap("Skid Row")
+    table.advance(2)
+    assert (mirror(table), moves(table)) == ("Solving: Maurice, Murder, Lakeside", [])
+
+
+def test_a_refused_pick_leaves_no_ring_behind(table):
+    pick(table, "Rick's Café", "Lakeside", "Skid Row", "Trocadero")
+    table.advance(0.5)
+    assert not table.lamps("Trocadero").covered

@@ -97,4 +97,24 @@ def test_a_guest_takes_a_seat_that_has_no_handheld(lobby):
     guest = lobby.new_handheld()
     guest.choose("Take over a seat", "Blue")
     vouch(lobby, guest)
+    assert lobby.handheld(0).title == "Any objection?"
+    lobby.advance(15)
     assert lobby.handheld(1) is guest
+
+
+def test_a_handheld_cannot_hide_behind_a_bots_name(lobby):
+    sit_down(lobby, "Ann", "red").choose("Players", "Add a bot", "Easy")
+    guest = lobby.new_handheld()
+    guest.choose("Take over a seat", "Easy bot")
+    vouch(lobby, guest)
+    lobby.advance(15)
+    assert seated(lobby)[1] == ("Blue", "blue")
+
+
+def test_a_digit_leaves_with_its_handheld(lobby):
+    guest = lobby.new_handheld()
+    guest.choose("Join as red")
+    location = panel_with_digit(lobby, guest)
+    guest._disconnect()
+    lobby.tap(location)
+    assert seated(lobby) == []

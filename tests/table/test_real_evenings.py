@@ -215,3 +215,56 @@ def test_a_game_too_old_for_the_list_is_opened_by_its_number(table):
         ann.enter("17")
     ann.enter(" 1")
     assert table.public_view()["tiles"]["Lakeside"]["suspect"] == "Pinky"
+
+
+def test_a_veto_that_comes_while_the_change_is_being_saved_is_told_so(table):
+    table.handheld(0).choose("Table", "End the game early")
+    table._service.disk_stalled = True
+    table.advance(16)
+    with pytest.raises(Refusal, match="Too late"):
+        table.handheld(1).choose("Veto")
+
+
+def test_handhelds_that_changed_hands_do_not_show_their_old_secrets_on_resuming(table):
+    anns, bobs, cats = (table.handheld(seat) for seat in range(3))
+    secret = cats.secret
+    anns.choose("Table", "End the game early")
+    table.advance(15)
+    for old, new in [("Ann", "Spare"), ("Bob", "Ann"), ("Spare", "Bob")]:
+        cats.choose("Players", old)
+        cats.enter(new)
+        cats.choose("Back", "Back")
+    cats.choose("Past games", "1", "Resume it")
+    table.advance(15)
+    assert [table.handheld(seat) for seat in range(3)] == [bobs, anns, cats]
+    assert (anns.secret, bobs.secret, cats.secret) == (None, None, secret)
+
+
+def test_a_token_that_lost_its_seat_stays_dead_when_a_game_is_resumed(table):
+    old = table.handheld(1)
+    old.choose("Table", "End the game early")
+    table.advance(15)
+    new = take_over(table, "Bob")
+    table.advance(15)
+    new.choose("Past games", "1", "Resume it")
+    table.advance(15)
+    assert (old.screen["colour"], new.screen["colour"], new.secret) == (None, "blue", None)
+
+
+def test_a_handheld_behind_a_bot_is_dealt_no_secret_and_is_not_called_to_move(table):
+    close_the_case(table)
+    bob = table.handheld(1)
+    bob.choose("Table", "Seats and bots", "Bob", "Hand to a bot: hard")
+    table.advance(15)
+    bob.choose("Next case")
+    assert (table.public_view()["turn"], bob.secret) == (1, None)
+    bob.choose("Look up", "Scores")
+    assert "Bob (hard bot)" in bob.text
+    assert "your turn" not in bob.text
+
+
+def test_a_guests_digit_is_explained_and_hides_no_answer(table):
+    table.new_handheld().choose("Start afresh", "Yes")
+    assert "asking to come in" in table.handheld(1).text
+    move_by_handheld(table, TakeEvidence("Murder"))
+    assert table.lamps("Skid Row").covered

@@ -135,3 +135,24 @@ def test_a_resumed_case_has_its_own_tiles_laid_again(lobby):
     assert "Correct a tile" not in ann.choices
     ann.choose("All correct")
     assert lobby.public_view() == before
+
+
+def test_a_second_press_during_a_slow_save_does_not_answer_the_next_tile(lobby):
+    ann = start(lobby, "Tiles", "Shuffled")
+    lobby._service.disk_stalled = True
+    lobby.tap("Downtown")
+    lobby.tap("Lakeside")
+    lobby._service.disk_stalled = False
+    lobby.advance(1)
+    assert ann.title == "Tile 2 of 22"
+
+
+def test_a_bot_that_is_first_waits_for_a_correction_but_not_for_ever(lobby):
+    ann = sit_down(lobby, "Ann")
+    ann.choose("Players", "Add a bot", "Easy", "Ann", "Sit one later", "Back", "Back")
+    ann.choose("Options", "Tiles", "Guided", "Back", "Start the game", *["Done"] * 14)
+    ann.choose("All correct", "Correct a tile")
+    lobby.advance(60)
+    assert lobby.public_view()["moves"] == 0
+    lobby.advance(61)
+    assert lobby.public_view()["moves"] == 1

@@ -5,6 +5,7 @@ import logging
 from dataclasses import replace
 from itertools import product
 from random import Random
+from unittest.mock import Mock
 
 import msgspec
 from hypothesis import assume, given, settings
@@ -12,9 +13,12 @@ from hypothesis import strategies as st
 
 from pi_engine.game.dealers import RecordedDealer
 from pi_engine.game.moves import Case
+from pi_engine.game.record import record_of
+from pi_engine.game.replay import script_of
 from pi_engine.game.view import view
 from pi_engine.house import fresh_table, line_up
 from pi_engine.settings.keys import Settings
+from pi_engine.storage.database import DiskFault
 from pi_engine.table import outputs
 from pi_engine.table.saved import NotebookLevel, Options, Tiles
 from pi_engine.table.seating import SetNotebook
@@ -62,12 +66,16 @@ def all_that_reaches(seat, game, level, takes_over):
     heard, root = [], logging.getLogger()
     # The seed differs with the cases, as it would in two real games.
     seed = str(game.minigames[0].deal.cases)
-    dealer = RecordedDealer(seed, game)
+    dealer = RecordedDealer(seed, script_of(record_of(game)))
     fresh = fresh_table(Settings(), "0", Tiles.SCREEN, dealer=lambda _: dealer)
     fresh = fresh.saving(options=Options(game.scoring))
     skip = line_up(NAMES[: len(game.players)], [], _SEAT_TOKENS)
     skip = replace(skip, seats=(*skip.seats, SetNotebook(game.players[seat].colour, level)))
     root.addHandler(tap := Tap(heard))
+    root_level = root.level
+    root.setLevel(logging.DEBUG)
+    logging.getLogger("pi_engine").debug("Listening.")
+    assert heard == ["Listening."]
     with SimulatedTable(fresh, Settings()) as table:
         table._service.feed(skip)
         table._board.on_frame = heard.append
@@ -86,13 +94,31 @@ def all_that_reaches(seat, game, level, takes_over):
             table.advance(16)
         for number, turn in enumerate(game.minigames[0].turns):
             move_by_buttons(table, turn.move)
+            if number == 1:
+                interrupt(table, devices[0])
             if number == 3:
                 table.restart()
             look_around(devices[1])
             heard += [table.public_view(), msgspec.json.encode(outputs.picture(state_of(table)))]
         assert view(state_of(table).game).turns == tuple(game.minigames[0].turns)
     root.removeHandler(tap)
+    root.setLevel(root_level)
     return heard
+
+
+def interrupt(table, handheld):
+    """A pause, a fault that is logged, and a night on the shelf."""
+    handheld.choose("Table", "Pause")
+    table.advance(15)
+    save, archive = table._service.archive.save, table._service.archive
+    archive.save = Mock(side_effect=DiskFault("The disk is full."))
+    handheld.choose("Play on")
+    archive.save = save
+    table.advance(3)
+    handheld.choose("Table", "End the game early")
+    table.advance(15)
+    handheld.choose("Past games", "1", "Resume it")
+    table.advance(15)
 
 
 def look_around(handheld):
@@ -137,6 +163,9 @@ def test_the_held_case_changes_the_secret_block_and_nothing_else():
     def without_secrets(heard):
         for line in heard:
             if isinstance(line, bytes) and line.startswith(b'{"type":"screen"'):
-                yield [b for b in json.loads(line)["blocks"] if b["type"] != "secret"]
+                screen = json.loads(line)
+                yield screen | {"blocks": [b for b in screen["blocks"] if b["type"] != "secret"]}
+            else:
+                yield line
 
     assert list(without_secrets(first)) == list(without_secrets(second))

@@ -10,6 +10,7 @@ from pi_engine.storage.record_file import read
 from pi_engine.testing import SimulatedTable
 from tests.evening import (
     NAMES,
+    close_the_case,
     game_of,
     move_by_buttons,
     move_by_handheld,
@@ -92,3 +93,15 @@ def test_own_names_reach_the_handhelds_and_the_buttons(tmp_path):
         table.restart()
         assert len(table.lamps(city.locations[13]).investigators) == 1
         assert table.lamps("Skid Row") == table.lamps(city.locations[13])
+
+
+def test_a_record_can_stack_three_deals_without_any_moves(tmp_path):
+    record = json.loads((Path(__file__).parents[2] / "examples" / "game.json").read_bytes())
+    for minigame in record["minigames"]:
+        minigame["moves"] = []
+    (tmp_path / "stacked.json").write_text(json.dumps(record))
+    with SimulatedTable.from_record(tmp_path / "stacked.json") as table:
+        for minigame in record["minigames"]:
+            assert table.public_view()["display"] == minigame["display"]
+            close_the_case(table)
+            table.hold("Downtown")
