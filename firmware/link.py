@@ -1,5 +1,6 @@
 """One conversation with the table, whatever carries it."""
 
+import gc
 import json
 
 from countdown import Countdown
@@ -48,7 +49,7 @@ class Link:
             self._beat.start(PING_MS)
             self.send({"type": "ping"} if self._in_step else self._hello)
 
-    def hear(self, data: bytes | bytearray) -> None:
+    def hear(self, data: bytearray | memoryview) -> None:
         for byte in data:
             if byte in (LF, CR):
                 length, self._length = self._length, 0
@@ -62,7 +63,9 @@ class Link:
 
     def _read(self, length: int) -> None:
         line = memoryview(self._line)[:length]
-        for _ in range(2):
+        # Unswept, a screen's litter scatters its pieces until no gap is left for their list.
+        for sweep_every in -1, 1024:
+            gc.threshold(sweep_every)
             try:
                 # MicroPython parses any buffer, which saves a copy.
                 self._understand(json.loads(line))  # type: ignore[type-var]
@@ -72,6 +75,8 @@ class Link:
                 self._deliver({"type": "screen", "title": "", "blocks": []})
             except (ValueError, KeyError, TypeError, AttributeError):
                 break
+            finally:
+                gc.threshold(-1)
         self._in_step = False
 
     def _understand(self, message: Json) -> None:

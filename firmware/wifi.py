@@ -46,6 +46,8 @@ class Wifi(Link):
             network.country(settings["country"])
         self._wlan = network.WLAN(network.STA_IF)
         self._socket: socket.socket | None = None
+        # `recv` would need this much in one piece at every call, which a full heap may lack.
+        self._heard = memoryview(bytearray(512))
         self._wanted = True
         self._steps = self._search()
         self.news = {ssid: "not tried yet" for ssid, _ in self._networks}
@@ -120,10 +122,11 @@ class Wifi(Link):
             self.start_afresh()
             while self._wanted and not self.silence.over():
                 self.keep_alive()
-                data = receive(connection)
-                if data == b"":
+                # None while nothing has come, and 0 once the table has hung up.
+                size = connection.readinto(self._heard)
+                if size == 0:
                     break
-                self.hear(data or b"")
+                self.hear(self._heard[: size or 0])
                 answered = answered or self.up or bool(self.mismatch)
                 yield
         except OSError:
@@ -142,6 +145,7 @@ def rest() -> Steps:
 
 
 def connect(connection: socket.socket, host: str, port: int) -> Steps:
+    """lwIP says yes before the peer has answered. Only the table's own words prove a link."""
     connection.setblocking(False)
     try:
         connection.connect(socket.getaddrinfo(host, port)[0][-1])
@@ -156,16 +160,6 @@ def connect(connection: socket.socket, host: str, port: int) -> Steps:
             return bool(events == select.POLLOUT)
         yield
     return False
-
-
-def receive(connection: socket.socket) -> bytes | None:
-    """None while nothing has come, and no bytes once the table has hung up."""
-    try:
-        return connection.recv(1024)
-    except OSError as error:
-        if error.errno != errno.EAGAIN:
-            raise
-        return None
 
 
 def broadcast_address(own: str, mask: str) -> str:

@@ -7,6 +7,7 @@ import segno
 import zxingcpp
 
 from pi_engine.handhelds.link import LONGEST_LINE
+from pi_engine.handhelds.simulator import pico
 from pi_engine.lights.palette import ON_SCREEN
 from tests.units import reading
 from tests.units.conftest import HOME
@@ -214,7 +215,9 @@ def test_the_battery_shows_only_with_a_gauge(script, switch_on):
         lambda n: CASE | {"text": "Doc: no\n" * n},
     ],
 )
-def test_the_fullest_screens_fit_the_heap_one_after_another(script, unit, fill):
+def test_the_fullest_screens_fit_the_heap_with_room_to_spare(script, request, monkeypatch, fill):
+    monkeypatch.setattr(pico, "HEAP", "152K")
+    unit = request.getfixturevalue("unit")
     count = 2000
     while len(json.dumps(fill(count), separators=(",", ":"))) > LONGEST_LINE - 100:
         count -= 10

@@ -36,9 +36,11 @@ class socket(io.IOBase):
     def ioctl(self, request: int, events: int) -> int:
         if request != POLL:
             return -errno.EINVAL
+        if not self._routed:
+            return events & select.POLLOUT  # lwIP queues what is written while it connects
         poller = select.poll()
         poller.register(self._real, events)
-        return sum(ready for _, ready in poller.poll(0)) if self._routed else 0
+        return sum(ready for _, ready in poller.poll(0))
 
     def connect(self, address: tuple[str, int]) -> None:
         real = _route(address)
@@ -48,16 +50,16 @@ class socket(io.IOBase):
         self._real.connect(real)
 
     def send(self, data: bytes) -> int:
-        return self._real.send(data) if network.routes() else len(data)
+        return self._real.send(data) if self._routed and network.routes() else len(data)
 
     def sendto(self, data: bytes, address: tuple[str, int]) -> int:
         real = _route(address)
         return self._real.sendto(data, real) if real else len(data)
 
-    def recv(self, size: int) -> bytes:
-        if not network.routes():
-            raise OSError(errno.EAGAIN)
-        return self._real.recv(size)
+    def readinto(self, buffer: memoryview) -> int | None:
+        return self._real.readinto(buffer) if self._routed and network.routes() else None
 
     def recvfrom(self, size: int) -> tuple[bytes, tuple[str, int]]:
-        return self.recv(size), (TABLE, 7411)
+        if not network.routes():
+            raise OSError(errno.EAGAIN)
+        return self._real.recv(size), (TABLE, 7411)
