@@ -9,6 +9,8 @@ from pi_engine.bundle import bundled
 from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.link import TCP_PORT
 
+OLDEST = (1, 29)
+"""The MicroPython that the tests run the firmware on."""
 KEY_FILE = "key.txt"
 WIFI_FILE = "wifi.json"
 

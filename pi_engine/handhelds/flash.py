@@ -13,11 +13,9 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pi_engine.handhelds import uf2, usb
-from pi_engine.handhelds.contents import Wifi, contents
+from pi_engine.handhelds.contents import OLDEST, Wifi, contents
 from pi_engine.handhelds.uf2 import CannotFlash
 
-OLDEST = (1, 25)
-"""The first MicroPython whose SPI takes `miso=None`."""
 HANDOVER_SECONDS = 1.5 * usb.SCAN_SECONDS
 REBOOT_SECONDS = 20.0
 ANSWER_SECONDS = 10.0

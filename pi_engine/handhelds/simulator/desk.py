@@ -5,13 +5,14 @@ import subprocess
 from pathlib import Path
 
 from pi_engine.game.errors import Refusal
-from pi_engine.handhelds.contents import Network, Wifi, unpack
+from pi_engine.handhelds.contents import OLDEST, Network, Wifi, unpack
 from pi_engine.handhelds.link import TCP_PORT
 from pi_engine.handhelds.simulator.pico import GATEWAY, AccessPoint, Pico
 
 NETWORK = Network("Simulated", "simulated")
-GET_IT = "Get it with: micromamba install -c conda-forge micropython=1.29"
-NEEDS = "import framebuf, sys; assert sys.implementation.version[:2] >= (1, 25)"
+VERSION = "{}.{}".format(*OLDEST)
+GET_IT = f"Get it with: micromamba install -c conda-forge micropython={VERSION}"
+NEEDS = f"import framebuf, sys; assert sys.implementation.version[:2] >= {OLDEST}"
 
 
 def find_micropython(program: str) -> str:
@@ -19,7 +20,7 @@ def find_micropython(program: str) -> str:
     if not found:
         raise Refusal(f"There is no {program} to run the firmware.\n{GET_IT}")
     if subprocess.run([found, "-c", NEEDS], capture_output=True, check=False).returncode:
-        raise Refusal(f"{found} is not MicroPython 1.25 or later.\n{GET_IT}")
+        raise Refusal(f"{found} is not MicroPython {VERSION} or later.\n{GET_IT}")
     return str(Path(found).absolute())
 
 
