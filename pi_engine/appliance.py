@@ -14,6 +14,7 @@ from pi_engine.game.errors import Refusal
 from pi_engine.hardware.commands import power_off
 from pi_engine.hardware.led_client import LedClient
 from pi_engine.hardware.led_link import SOCKET
+from pi_engine.hardware.model import NOT_A_PI, is_pi
 from pi_engine.hardware.network import NetworkWatch, Reach
 from pi_engine.hardware.notify import notify, watchdog_interval
 from pi_engine.hardware.pins import open_buttons
@@ -40,7 +41,8 @@ log = logging.getLogger(__name__)
 async def real_table(settings: Settings, folder: Path) -> AsyncIterator[Service]:
     """Yields once the board shows the table and handhelds can connect."""
     fresh = fresh_table(settings, secrets.token_hex(), Tiles.GUIDED, can_power_off=True)
-    _refuse_other_computers()
+    if not is_pi(ROOT):
+        raise Refusal(NOT_A_PI)
     _refuse_another_users(folder)
 
     def lights_changed(fault: str | None) -> None:
@@ -71,12 +73,6 @@ async def report_to_systemd(service: Service) -> None:
         notify("WATCHDOG=1")
         await asyncio.sleep(watchdog_interval() or 5)
     raise Refusal("The buttons' driver has stopped. Start the table again.")
-
-
-def _refuse_other_computers() -> None:
-    compatible = ROOT / "proc/device-tree/compatible"
-    if not (compatible.exists() and b"raspberrypi" in compatible.read_bytes()):
-        raise Refusal("This is not a Raspberry Pi.\nTo play without one, use pi-table simulate.")
 
 
 def _refuse_another_users(folder: Path) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pi_engine.game.errors import Refusal
-from pi_engine.hardware import led_access, network
+from pi_engine.hardware import led_access, model, network
 from pi_engine.hardware.commands import CommandFailed, run_command
 from pi_engine.settings.keys import Settings
 from pi_engine.settings.names import load_city
@@ -48,18 +48,7 @@ class Pi:
     state: Path
 
     def read(self, path: str) -> str:
-        try:
-            return (self.root / path).read_text("utf-8", "replace")
-        except OSError:
-            return ""
-
-    @property
-    def model(self) -> str:
-        return self.read("proc/device-tree/model").rstrip("\0")
-
-    @property
-    def is_pi_5(self) -> bool:
-        return "bcm2712" in self.read("proc/device-tree/compatible")
+        return model.read(self.root, path).decode(errors="replace")
 
 
 def examine(root: Path, config: Path | None, state: Path) -> Iterator[tuple[str, Finding]]:
@@ -71,10 +60,11 @@ def examine(root: Path, config: Path | None, state: Path) -> Iterator[tuple[str,
         settings = Settings()
         yield "Settings", Finding(Verdict.FAULT, str(refusal))
     pi = Pi(root, settings, state)
-    yield "Model", _model(pi)
-    if "Raspberry Pi" in pi.model:
-        for topic, check in _CHECKS.items():
-            yield topic, check(pi)
+    if not model.is_pi(root):
+        yield "Model", Finding(Verdict.FAULT, model.NOT_A_PI)
+        return
+    for topic, check in _CHECKS.items():
+        yield topic, check(pi)
 
 
 def _ok(text: str) -> Finding:
@@ -90,10 +80,8 @@ def _fault(cause: str, remedy: str) -> Finding:
 
 
 def _model(pi: Pi) -> Finding:
-    if "Raspberry Pi" not in pi.model:
-        return _fault("This is not a Raspberry Pi.", "To play here, use pi-table simulate.")
-    text = f"{pi.model}, revision {led_access.revision(pi.root)}"
-    if re.match(r"Raspberry Pi (Zero 2|[345]) ", pi.model):
+    text = f"{model.name(pi.root)}, revision {model.revision(pi.root)}"
+    if re.match(r"Raspberry Pi (Zero 2|[345]) ", text):
         return _ok(text)
     return _warning(f"{text} may not drive the panels.", "Use a Zero 2 W, 3, 4 or 5.")
 
@@ -121,9 +109,10 @@ def _libraries(pi: Pi) -> Finding:
             "Run the installer with --uninstall, then again without.",
         )
     polled = pi.settings.buttons.driver == "RPi.GPIO"
-    if polled and pi.is_pi_5:
+    is_pi_5 = model.is_pi_5(pi.root)
+    if polled and is_pi_5:
         return _fault("RPi.GPIO does not run on a Pi 5.", 'Set driver = "lgpio" under [buttons].')
-    strip = "Adafruit-Blinka-Raspberry-Pi5-Neopixel" if pi.is_pi_5 else "rpi_ws281x"
+    strip = "Adafruit-Blinka-Raspberry-Pi5-Neopixel" if is_pi_5 else "rpi_ws281x"
     versions = {name: _version(name) for name in ("gpiod", strip)}
     if polled:
         versions["RPi.GPIO"] = _version("RPi.GPIO")
@@ -238,6 +227,7 @@ def _hotspot(pi: Pi) -> Finding:
 
 
 _CHECKS: dict[str, Callable[[Pi], Finding]] = {
+    "Model": _model,
     "System": _system,
     "Libraries": _libraries,
     "Buttons": _buttons,

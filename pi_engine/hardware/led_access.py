@@ -3,15 +3,16 @@
 import os
 from pathlib import Path
 
+from pi_engine.hardware.model import NOT_A_PI, is_pi, is_pi_5, read
+
 _PWM_PINS = (12, 18)
 
 
 def problems(led_pin: int, root: Path = Path("/")) -> list[str]:
     """Each with its cause and its remedy."""
-    compatible = _read(root / "proc/device-tree/compatible")
-    if b"raspberrypi" not in compatible:
-        return ["This is not a Raspberry Pi.\nTo play without one, use pi-table simulate."]
-    if b"bcm2712" in compatible:
+    if not is_pi(root):
+        return [NOT_A_PI]
+    if is_pi_5(root):
         if not (root / "dev/pio0").exists():
             return [
                 "A Pi 5 drives the panels through /dev/pio0, which is missing.\n"
@@ -19,24 +20,12 @@ def problems(led_pin: int, root: Path = Path("/")) -> list[str]:
             ]
         return _shut(root, "dev/pio0", os.O_RDWR)
     found = _shut(root, "dev/mem", os.O_RDWR) or _shut(root, "dev/vcio", os.O_RDONLY)
-    if led_pin in _PWM_PINS and b"\nsnd_bcm2835 " in b"\n" + _read(root / "proc/modules"):
+    if led_pin in _PWM_PINS and b"\nsnd_bcm2835 " in b"\n" + read(root, "proc/modules"):
         found.append(
             f"On-board audio (snd_bcm2835) shares a timer with GPIO {led_pin} and would garble "
             "the panels.\nRun the installer and reboot to switch it off, or use pin = 21."
         )
     return found
-
-
-def revision(root: Path = Path("/")) -> str:
-    code = _read(root / "proc/device-tree/system/linux,revision")
-    return code.hex().lstrip("0") or "unknown"
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return b""
 
 
 def _shut(root: Path, device: str, mode: int) -> list[str]:

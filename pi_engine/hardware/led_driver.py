@@ -5,7 +5,8 @@ from importlib import import_module
 from pathlib import Path
 
 from pi_engine.game.errors import Refusal
-from pi_engine.hardware.led_access import problems, revision
+from pi_engine.hardware.led_access import problems
+from pi_engine.hardware.model import revision
 from pi_engine.hardware.strip import DARK_FRAME, NeoPixelStrip
 
 

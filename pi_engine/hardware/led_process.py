@@ -17,9 +17,12 @@ from pi_engine.hardware.led_standby import Standby
 from pi_engine.hardware.notify import notify, watchdog_interval
 from pi_engine.hardware.strip import DARK_FRAME, Strip
 from pi_engine.lights.scene import FRAME_BYTES
-from pi_engine.settings.keys import Leds
+from pi_engine.settings.keys import SMALLEST_BUDGET, Leds
 from pi_engine.settings.places import config_file
-from pi_engine.settings.reader import load
+from pi_engine.settings.reader import guess_data_pin, load
+from pi_engine.settings.toml_file import BadSettings
+
+REREAD_SECONDS = 1.0
 
 
 @click.command()
@@ -29,20 +32,51 @@ from pi_engine.settings.reader import load
 @click.pass_obj
 def main(root: Path, config: Path | None, path: Path, blank: bool) -> None:
     """Show the frames that the game service sends."""
-    try:
-        leds = load(config or config_file()).leds
-        _refuse_if_running(path)
-        with _stop_signals() as stop:
-            strip = open_strip(leds.pin, root)
-            if not blank:
-                with _listening(path) as frames:
-                    _serve(strip, leds, frames, stop)
-    except Refusal as refusal:
+
+    def report(refusal: Refusal) -> None:
         if not blank:
             with suppress(OSError):
                 fault_file(path).write_text(str(refusal), "utf-8")
         click.echo(refusal, err=True)
+
+    _refuse_if_running(path)
+    config = config or config_file()
+    leds, refused = _leds(config)
+    if refused:
+        report(refused)
+    try:
+        with _stop_signals() as stop:
+            strip = open_strip(leds.pin, root)
+            if blank:
+                return
+            if refused:
+                _show_fault_until_mended(strip, leds, config, stop)
+                return
+            with _listening(path) as frames:
+                _serve(strip, leds, frames, stop)
+    except Refusal as refusal:
+        report(refusal)
         raise SystemExit(1) from None
+
+
+def _leds(config: Path | None) -> tuple[Leds, BadSettings | None]:
+    """From a file that is refused, only enough to show a fault on the weakest supply."""
+    try:
+        return load(config).leds, None
+    except BadSettings as refusal:
+        assert config
+        return Leds(pin=guess_data_pin(config), max_milliamps=SMALLEST_BUDGET), refusal
+
+
+def _show_fault_until_mended(
+    strip: Strip, leds: Leds, config: Path | None, stop: socket.socket
+) -> None:
+    """Then systemd starts the process afresh, since the driver cannot change its pin."""
+    _show(strip, Standby(leds, monotonic()).fault())
+    notify("READY=1")
+    while _leds(config)[1] and not select.select([stop], [], [], REREAD_SECONDS)[0]:
+        notify("WATCHDOG=1")
+    _show(strip, DARK_FRAME)
 
 
 def _serve(strip: Strip, leds: Leds, frames: socket.socket, stop: socket.socket) -> None:

@@ -10,6 +10,10 @@ from pi_engine.settings.keys import Leds
 STARTING_SECONDS = 90.0
 """How long the game service may take over its first frame."""
 
+# White and symmetric, these look right however the board is wired.
+_STARTING = Sign(Symbol.DOT, breathing=True)
+_FAULTY = Sign(Symbol.FAULT)
+
 
 class Standby:
     def __init__(self, leds: Leds, now: float) -> None:
@@ -26,11 +30,12 @@ class Standby:
 
     def picture(self, now: float) -> tuple[bytes, float | None]:
         """The frame to show, and when to ask again if nothing arrives."""
-        silent = now >= self._silent_at
-        if self._frame and not silent:
+        if now >= self._silent_at:
+            return self.fault(), None
+        if self._frame:
             return self._frame, self._silent_at
-        # White and symmetric, these look right however the board is wired.
-        sign = Sign(Symbol.FAULT) if silent else Sign(Symbol.DOT, breathing=True)
-        scene = Scene((sign,) * PANELS, look=self._look)
-        again = None if silent else next_frame(scene, now) or self._silent_at
-        return render(scene, now, AS_WIRED, self._budget), again
+        dots = Scene((_STARTING,) * PANELS, look=self._look)
+        return render(dots, now, AS_WIRED, self._budget), next_frame(dots, now) or self._silent_at
+
+    def fault(self) -> bytes:
+        return render(Scene((_FAULTY,) * PANELS, look=self._look), 0, AS_WIRED, self._budget)

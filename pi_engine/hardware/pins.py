@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import chdir
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -72,6 +73,7 @@ def find_chip(root: Path = Path("/")) -> int:
     )
 
 
+@cache
 def _lgpio() -> Any:
     try:
         # On import lgpio makes a pipe in the working directory. Once open, it needs no name.

@@ -25,6 +25,7 @@ def _use(description: str, **limits: Any) -> Meta:
 Switch = Annotated[bool, _use("true or false")]
 Port = Annotated[int, _number(0, 65535, "a whole number")]
 FileName = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f]+\Z")]
+DataPin = Literal[12, 18, 21]
 Turn = Literal[0, 90, 180, 270]
 SwitchPerPanel = Annotated[
     bool | tuple[bool, ...] | None, _use("true or false, or a list of 14 of them")
@@ -36,7 +37,7 @@ class Leds(Struct, frozen=True, forbid_unknown_fields=True):
     max_milliamps: Annotated[int, _use("a whole number up to 60000", le=60000)] = 4000
     calm: Switch = False
     show_misses: Switch = True
-    pin: Annotated[Literal[12, 18, 21], _use("18, 21 or 12: no other can drive the panels")] = 18
+    pin: Annotated[DataPin, _use("18, 21 or 12: no other can drive the panels")] = 18
     # None leaves these to the self-test, and failing that to the recommended build.
     chain: Annotated[tuple[str, ...] | None, _use("a list of the 14 locations")] = None
     rotation: Annotated[

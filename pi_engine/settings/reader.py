@@ -1,10 +1,12 @@
 """Turns a settings file into `Settings`, or says what is wrong with it."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, cast, get_args, get_origin
 
 import msgspec
 from msgspec.structs import fields, replace
@@ -13,8 +15,8 @@ from pi_engine.game.city import Kind, standard_city
 from pi_engine.game.errors import UnknownName
 from pi_engine.game.names import fold, quoted
 from pi_engine.settings.checks import check
-from pi_engine.settings.keys import Settings
-from pi_engine.settings.toml_file import BadSettings, read_toml
+from pi_engine.settings.keys import DataPin, Leds, Settings
+from pi_engine.settings.toml_file import BadSettings, read_text, read_toml
 
 SECTIONS = {
     section.name: {key.name: key.type for key in fields(section.type)}
@@ -37,6 +39,15 @@ def load(path: Path | None) -> Settings:
         return settings
     names = path.absolute().parent / settings.table.names
     return replace(settings, table=replace(settings.table, names=str(names)))
+
+
+def guess_data_pin(path: Path) -> DataPin:
+    """For a file that is refused, and may not even be TOML."""
+    with suppress(BadSettings):
+        for pin in get_args(DataPin):
+            if re.search(rf"(?im)^[^#\n]*\bpin\W*=\W*{pin}\b", read_text(path)):
+                return cast(DataPin, pin)
+    return Leds().pin
 
 
 def _tidy(document: dict[str, Any]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ class BadSettings(Refusal):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = _read_text(path)
+    text = read_text(path)
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
@@ -33,7 +33,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadSettings(f"{path}: brackets are nested too deeply. Use plain lists.") from None
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(LONGEST_FILE + 1)

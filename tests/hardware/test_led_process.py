@@ -109,6 +109,22 @@ def test_after_a_crash_the_panels_are_blanked_and_the_lights_return(root, lights
     game.wait_for(lambda: pi.wire()[1] == PICTURE and game.faults[-1] is None)
 
 
+@pytest.mark.parametrize(
+    ("settings", "pin"),
+    [("[leds]\n#pin = 21\nbrightnes = 1", 18), ("[leds]\r\nPin = 21\r\nbrightness = 0,5", 21)],
+)
+def test_refused_settings_show_crosses_until_they_are_mended(root, lights, settings, pin):
+    pi = FakePi(root)
+    process = lights(pi, settings=settings)
+    eventually(lambda: any(pi.wire()[1] or b""))
+    assert (pi.wire()[0], decode(pi.wire()[1], 7, Wiring()).sign) == (pin, "fault")
+    assert "brightnes" in Game(pi).hear_fault()
+    pi.write("table.toml", b"")
+    assert (process.wait(90), pi.wire()) == (0, (pin, DARK))
+    (root / "wire").unlink()
+    assert (lights(pi, "--blank", settings=settings).wait(90), pi.wire()) == (0, (pin, DARK))
+
+
 def test_systemd_hears_of_readiness_and_then_of_life(root, lights):
     pi = FakePi(root)
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:

@@ -7,7 +7,7 @@ import pytest
 from tests.hardware.fake_pi import MODELS, FakePi
 
 PRESS_EVERY_BUTTON = """
-import json, queue, sys, time
+import json, queue, sys, tempfile, time
 import fake
 from pi_engine.game.errors import Refusal
 from pi_engine.hardware.pins import open_buttons
@@ -30,6 +30,7 @@ for pin in DEFAULT_PINS:
         sys.modules[driver].switch(pin, closed)
         down = [pin for pin, closed in buttons.levels().items() if closed]
         seen.append([*heard.get(timeout=30)[:2], down])
+tempfile.tempdir = "/a card that has gone read-only"
 assert buttons.alive()
 buttons.close()
 print(json.dumps(seen))

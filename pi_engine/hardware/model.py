@@ -1,0 +1,29 @@
+"""Which Pi this is, by its device tree."""
+
+from pathlib import Path
+
+NOT_A_PI = "This is not a Raspberry Pi.\nTo play without one, use pi-table simulate."
+
+
+def is_pi(root: Path) -> bool:
+    return b"raspberrypi" in read(root, "proc/device-tree/compatible")
+
+
+def is_pi_5(root: Path) -> bool:
+    return b"bcm2712" in read(root, "proc/device-tree/compatible")
+
+
+def name(root: Path) -> str:
+    return read(root, "proc/device-tree/model").decode(errors="replace").rstrip("\0")
+
+
+def revision(root: Path) -> str:
+    return read(root, "proc/device-tree/system/linux,revision").hex().lstrip("0") or "unknown"
+
+
+def read(root: Path, path: str) -> bytes:
+    """Nothing, where this computer has no such file."""
+    try:
+        return (root / path).read_bytes()
+    except OSError:
+        return b""
