@@ -149,6 +149,8 @@ def uninstall(pi: Pi) -> str:
 
 
 def check_system(pi: Pi) -> None:
+    if not (HERE.parent / "pyproject.toml").exists():
+        raise Stop("The installer needs the whole repository. Copy that, and run it from there.")
     if b"Raspberry Pi" not in pi.read("/proc/device-tree/model"):
         raise Stop("This is not a Raspberry Pi. To play on this computer, run: make sim")
     release = re.search(rb'^VERSION_CODENAME="?(\w+)', pi.read("/etc/os-release"), re.MULTILINE)

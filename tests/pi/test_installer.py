@@ -179,6 +179,12 @@ def test_another_computer_is_left_alone(pi, capsys, path, content, remedy):
     assert remedy in capsys.readouterr().err
 
 
+def test_a_copy_of_the_installer_s_folder_alone_changes_nothing(pi, capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(install, "HERE", tmp_path / "systemd")
+    assert (pi.install(), pi.commands) == (1, [])
+    assert "whole repository" in capsys.readouterr().err
+
+
 def test_systemd_makes_the_user_and_its_groups(pi):
     sysusers = need("systemd-sysusers", "apt install systemd")
     pi.install()

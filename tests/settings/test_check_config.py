@@ -2,6 +2,7 @@ import json
 import re
 from contextlib import closing
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from click.testing import CliRunner
@@ -11,12 +12,14 @@ from pi_engine.cli import main
 from pi_engine.lights.wiring import Wiring
 from pi_engine.settings import places
 from pi_engine.settings.hotspot import Hotspot, read_hotspot
+from pi_engine.settings.keys import SMALLEST_BUDGET, Settings
 from pi_engine.settings.reader import SECTIONS
 from pi_engine.settings.toml_file import BadSettings
 from pi_engine.storage.archive import Archive
 from pi_engine.table.saved import Comfort, Options, Saved
 
 TEMPLATE = (bundled("systemd") / "table.toml").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
 
 
 @pytest.fixture
@@ -77,9 +80,20 @@ def test_the_installed_file_shows_every_key_with_its_true_default(check):
 
 
 def test_the_manual_lists_every_key():
-    manual = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
-    listed = set(re.findall(r"(?m)^\| `(\w+)` \|", manual))
+    listed = set(re.findall(r"(?m)^\| `(\w+)` \|", MANUAL))
     assert listed == {key for keys in SECTIONS.values() for key in keys} - {"pins"}
+
+
+def test_the_manual_gives_each_number_its_true_default_and_range():
+    rows = re.findall(r"(?m)^\| `(\w+)` \| ([\d.]+) \| ([\d.]+) to ([\d.]+) \|", MANUAL)
+    true = {}
+    for section, keys in SECTIONS.items():
+        for key, kind in keys.items():
+            limits, default = get_args(kind)[1], getattr(getattr(Settings(), section), key)
+            if limits.le:
+                least = SMALLEST_BUDGET if key == "max_milliamps" else limits.ge
+                true[key] = [default, least, limits.le]
+    assert {key: list(map(float, numbers)) for key, *numbers in rows} == true
 
 
 def test_an_installed_table_s_folders_win_over_the_user_s(tmp_path, monkeypatch):
