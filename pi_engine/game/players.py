@@ -39,3 +39,8 @@ class Player:
     score: int = 0
     investigators: int = INVESTIGATORS
     wrong_attempts: int = 0
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """The highest wins."""
+        return self.score, self.investigators, -self.wrong_attempts

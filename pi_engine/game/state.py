@@ -52,7 +52,7 @@ class Game:
         """The seats that won, or none before the end."""
         if not self.finished:
             return ()
-        ranks = [(p.score, p.investigators, -p.wrong_attempts) for p in self.players]
+        ranks = [player.rank for player in self.players]
         return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
     def order(self, minigame: int) -> tuple[int, ...]:

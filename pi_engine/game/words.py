@@ -6,7 +6,7 @@ from pi_engine.game.moves import MISS, Answer, Attempted, Case, Investigate, Tur
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if abs(number) == 1 else f"{number:,} {noun}s"
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pi_engine.game.players import PENALTY
 from pi_engine.game.words import case_in_words, counted, listed
 from pi_engine.lights.scene import Scene
 from pi_engine.table import (
@@ -62,7 +63,7 @@ def screen(state: State, seat: int) -> Screen:
     finished = state.game.finished
     return compose(
         headline,
-        Text(_outcome(state, seat), "strong", state.seats[seat].colour),
+        Text(_outcome(state, seat, own=True), "strong", state.seats[seat].colour),
         Item("Play again", PlayAgain(), hint=PRIMARY)
         if finished
         else Item("Next case", NextCase(), hint=PRIMARY),
@@ -78,13 +79,16 @@ def screen(state: State, seat: int) -> Screen:
     )
 
 
-def _outcome(state: State, seat: int) -> str:
+def _outcome(state: State, seat: int, own: bool = False) -> str:
     view, name = state.public, state.seats[seat].name
+    who, whose = ("You", "Your") if own else (name, f"{name}'s")
+    wrong = len(view.failed_attempts(seat))
+    cost = f" {counted(wrong, 'wrong attempt')} cost {-PENALTY * wrong}." if wrong else ""
     case = view.revealed[seat]
     assert case is not None
     if solution := view.solutions.get(seat):
-        return f"{name} solved {case_in_words(case)} for {counted(solution.points, 'point')}."
-    return f"{name}'s case was {case_in_words(case)}."
+        return f"{who} solved {case_in_words(case)} for {counted(solution.points, 'point')}.{cost}"
+    return f"{whose} case was {case_in_words(case)}.{cost}"
 
 
 def scene(state: State) -> Scene:

@@ -69,26 +69,28 @@ def scripted_move(view: View, seat: int) -> Move:
 
 
 def advice(view: View, seat: int) -> tuple[str, str]:
-    """For the seat on turn: what its lamps have just told it, and what to do now."""
+    """What that seat's lamps have just told it, and what to do next."""
     suspect, crime, hideout = _cases(view.layout, len(view.players))[seat]
     there = view.layout.places[suspect]
     return (
         (
-            "Cards are questions. Dim white lamps show the ones that you can take.",
+            "A card asks: is this one mine? Dim white lamps show the cards that you can take.",
             f"Ask about {suspect}: press {there}, let go, then hold it until the ring is full.",
         ),
         (
             f"The bright lamp at {there} is a disc: {suspect} is your suspect. A breathing cube "
-            "would have meant next door, and a faint miss neither.",
-            f"Now send an investigator: press {hideout}, tap it until a column blinks, then hold.",
+            "would mean that your suspect is next door, at a location that touches this one. "
+            "A faint miss would mean neither.",
+            f"Now send an investigator: press {hideout}, tap it until your handheld offers one "
+            "and three white lamps blink, then hold it.",
         ),
         (
-            f"Your column at {hideout} shows 2 discs and 1 cube: two parts of your case are there, "
-            f"one is next door. {suspect} is next door, so it is {crime}, at {hideout}.",
+            f"Your three lamps at {hideout} show 2 discs and 1 cube: two parts of your case are "
+            f"there, one is next door. {suspect} is next door, so it is {crime}, at {hideout}.",
             f"Solve: press two buttons together. Then press {there}, {hideout}, and {hideout} "
             "again. Then hold any button.",
         ),
-    )[view.round - 1]
+    )[len(view.questions(seat))]
 
 
 def step(state: State, input: Input, now: float) -> State:
@@ -103,7 +105,7 @@ def screen(state: State, seat: int) -> Screen:
         Text(f"You hold {neighbour}'s case, not yours. Look at it now, and hide it.", "strong"),
         notebook.held_case(state, seat),
         "No card is in two cases, so those three are not in yours.",
-        Item("We have all looked", Ready(), hint=PRIMARY),
+        Item("Begin the lesson", Ready(), hint=PRIMARY),
         Item("Leave the lesson", Leave()),
         attention=True,
     )

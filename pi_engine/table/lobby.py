@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from pi_engine.game.players import FEWEST_PLAYERS, Scoring
+from pi_engine.game.players import FEWEST_PLAYERS, Colour, Scoring
 from pi_engine.game.words import listed
 from pi_engine.lights.scene import PANELS, Lamps, Panel, Scene, Sign, Symbol
 from pi_engine.table import address, household, lesson, matches, past, rules, seating, selftest
@@ -80,11 +80,12 @@ def screen(state: State, seat: int) -> Screen:
         "Lobby",
         state.passing.notice,
         *(Text(seating.seat_in_words(state, s), "strong", s.colour) for s in state.seats),
-        None if enough else "Wait for another player, or add a bot under Players.",
+        None if enough else "Wait for another player, or add a bot.",
         Item("Start the game", Start(), hint=PRIMARY) if enough else None,
-        Item("Learn to play", Learn()),
+        Item("Learn to play", Learn(), hint=None if enough else PRIMARY),
+        None if enough else seating.ADD_A_BOT,
         Item("Players", page(seating.players)),
-        Item("Options", page(_options)),
+        Item("Options", page(_options, state.seats[seat].colour)),
         Item("Past games", page(past.games)),
         rules.ITEM,
         Item("Table", page(_table)),
@@ -95,7 +96,7 @@ def _table(state: State) -> Screen:
     return compose("Table", *household.items(state), Item("Self-test", StartSelfTest()))
 
 
-def _options(state: State) -> Screen:
+def _options(state: State, colour: Colour) -> Screen:
     options = state.saved.options
     toggled = replace(options, keep_layout=not options.keep_layout)
     return compose(
@@ -103,7 +104,10 @@ def _options(state: State) -> Screen:
         Item(f"Tiles: {options.tiles}", page(_tiles)),
         Item(f"Keep the layout: {'yes' if options.keep_layout else 'no'}", SetOptions(toggled)),
         Item(f"Scoring: {options.scoring}", page(_scoring)),
+        seating.notebook_item(state.seat(colour), "My notebook"),
+        f"Tiles: {TILES[options.tiles]}.",
         "Keeping the layout is a house rule: the tiles stay put for all three cases.",
+        f"Points: {SCORINGS[options.scoring]}.",
     )
 
 
@@ -134,11 +138,11 @@ def _scoring(state: State) -> Screen:
 
 
 def scene(state: State) -> Scene:
-    """A dot on every panel says "ready", and a star shows each colour that is taken."""
-    stars = {at: seat.colour for at, seat in zip(SEAT_PANELS, state.seats, strict=False)}
+    """A dot on every panel says "ready", and a tick shows each colour that is taken."""
+    taken = {at: seat.colour for at, seat in zip(SEAT_PANELS, state.seats, strict=False)}
     idle: Panel = Lamps() if state.passing.claims else Sign(Symbol.DOT)
     return Scene(
-        tuple(Sign(Symbol.STAR, stars[at]) if at in stars else idle for at in range(PANELS))
+        tuple(Sign(Symbol.TICK, taken[at]) if at in taken else idle for at in range(PANELS))
     )
 
 

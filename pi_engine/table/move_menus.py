@@ -45,7 +45,7 @@ def _cards(state: State, seat: int) -> Screen:
         "Which card?",
         *(
             card_item(view.city, card, page(_take, seat, card), crossed=card in crossed)
-            for card in legal_cards(view, seat)
+            for card in sorted(legal_cards(view, seat), key=view.city.cards.index)
         ),
         with_map=True,
     )
@@ -56,6 +56,7 @@ def _take(state: State, seat: int, card: Card) -> Screen:
     return compose(
         "Take this card?",
         Text(card_and_place(view, card), "strong"),
+        f"It asks whether this is your {view.city.kinds[card]}, or yours is next door.",
         _confirm(state, "Yes, take it", seat, TakeEvidence(card)),
         f"Next door: {listed(view.city.neighbours[view.layout.places[card]])}.",
         with_map=True,

@@ -56,14 +56,18 @@ def _notebook(state: State, seat: int) -> Screen:
     label = "your coach's advice" if advice else "what your cards add"
     return compose(
         "Notebook",
-        Text(f"{counted(notebook.count(openly), 'case')} left by public clues.", "strong"),
-        Secret(label, "\n".join(advice + _remaining(view))) if view.held else None,
+        Text(f"{_count(openly)} by public clues.", "strong"),
+        Secret(label, "\n".join([*advice, *_remaining(view)])) if view.held else None,
         *(() if view.held else advice),
         *_possible(openly),
         Item("Ruled out, and why", page(_ruled_out, seat)),
         marks,
         *answers,
     )
+
+
+def _count(view: View) -> str:
+    return counted(notebook.count(view), "possible case")
 
 
 def _possible(view: View) -> list[str]:
@@ -79,7 +83,7 @@ def _possible(view: View) -> list[str]:
 
 def _remaining(view: View) -> list[str]:
     held = [f"You hold {case_in_words(view.held)}."] if view.held else []
-    return [f"{counted(notebook.count(view), 'case')} left.", *_possible(view), *held]
+    return [f"{_count(view)}.", *_possible(view), *held]
 
 
 def _advice(view: View) -> list[str]:

@@ -96,7 +96,8 @@ def _page(state: State, device: str, seat: int | None) -> tuple[str, Screen]:
         name = f"{top.draw.__name__.strip('_')}-{len(opened)}"
         return name, replace(shown, blocks=blocks, attention=on_turn)
     if seat is None:
-        return "digit" if device in passing.claims else "welcome", pairing.screen(state, device)
+        shown = pairing.screen(state, device)
+        return shown.title, shown
     shown = activities.current(state).screen(state, seat)
     return f"{type(state.saved.activity).__name__.lower()}{'!' * shown.attention}", shown
 

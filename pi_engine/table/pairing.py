@@ -136,7 +136,7 @@ def _join(device: str, colour: Colour) -> Item:
 def _seats(state: State, device: str) -> Screen:
     return compose(
         "Whose seat?",
-        "In mid-case this handheld is shown no secret until the next deal.",
+        "This handheld is shown no secret until the next deal." if state.saved.match else None,
         *(seat_item(s, Ask(device, MoveSeat(s.colour, device)), leave=1) for s in state.seats),
     )
 

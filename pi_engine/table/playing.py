@@ -151,7 +151,7 @@ def _prompts(state: State, seat: int) -> list[Part]:
     if words := selection.in_words(state, seat):
         parts += [Text(words[0], "strong"), *words[1:]]
     elif not state.match.lesson:
-        parts.append("Press a location, or:")
+        parts.append("Press a location on the board, or:")
     return parts
 
 
@@ -160,6 +160,8 @@ def _waiting(state: State, seat: int) -> list[Part]:
         return [Text(f"A bot ({bot}) plays for you. Take over again under Table.", "strong")]
     if seat in state.public.solutions:
         return [Text("You have solved this case.", "strong")]
+    if state.match.lesson and state.public.questions(seat):
+        return [lesson.advice(state.public, seat)[0]]
     if state.match.lesson:
         return ["Watch the board: every answer is public. Each colour has its own lamps."]
     return []

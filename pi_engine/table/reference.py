@@ -74,13 +74,15 @@ def _scores(state: State) -> Screen:
 
 
 def scores(state: State) -> list[Text]:
+    """The leader first."""
+    pairs = zip(state.seats, state.game.players, strict=True)
     return [
         Text(
             f"{seat_in_words(state, seat)}: {counted(player.score, 'point')}, "
             f"{counted(player.investigators, 'investigator')}",
             colour=seat.colour,
         )
-        for seat, player in zip(state.seats, state.game.players, strict=True)
+        for seat, player in sorted(pairs, key=lambda pair: pair[1].rank, reverse=True)
     ]
 
 

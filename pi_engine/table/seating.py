@@ -130,7 +130,7 @@ def players(state: State) -> Screen:
         "Players",
         "Clockwise round the table. Choose a player to change their seat.",
         *(seat_item(seat, page(_player, seat.colour)) for seat in state.seats),
-        Item("Add a bot", page(_bots)) if free else None,
+        ADD_A_BOT if free else None,
         Item("Add a seat with no handheld", Sit(free[0])) if free else None,
     )
 
@@ -153,12 +153,16 @@ def _player(state: State, colour: Colour) -> Screen:
         seat.name,
         f"Seat {position + 1} of {last + 1}, playing {colour}.",
         Entry("Name", seat.name, LONGEST_PLAYER_NAME, Rename(colour)),
-        Item(f"Notebook: {seat.notebook}", page(_notebooks, colour)) if seat.device else None,
+        notebook_item(seat, "Notebook") if seat.device else None,
         Item("Take it back from the bot", TakeFromBot(colour)) if stands_in(seat) else None,
         Item("Sit one earlier", MoveTo(colour, position - 1)) if position else None,
         Item("Sit one later", MoveTo(colour, position + 1)) if position < last else None,
         Item("Remove from the table", Remove(colour)),
     )
+
+
+def notebook_item(seat: Seat, label: str) -> Item:
+    return Item(f"{label}: {seat.notebook}", page(_notebooks, seat.colour))
 
 
 def _notebooks(state: State, colour: Colour) -> Screen:
@@ -171,3 +175,6 @@ def _notebooks(state: State, colour: Colour) -> Screen:
             for level in NotebookLevel
         ),
     )
+
+
+ADD_A_BOT = Item("Add a bot", page(_bots))

@@ -17,7 +17,11 @@ from pi_engine.table.saved import Match
 from pi_engine.table.state import NotNow, State, without
 
 PICKS = tuple(Kind)
-PROMPTS = ("Press where the suspect lies.", "Press the hide-out.", "Press where the crime lies.")
+PROMPTS = (
+    ("who?", "Press where the suspect lies."),
+    ("where?", "Press the hide-out."),
+    ("which crime?", "Press where the crime lies."),
+)
 
 
 def step(state: State, seat: int, gesture: Gesture) -> State:
@@ -120,7 +124,8 @@ def in_words(state: State, seat: int) -> list[str]:
     match state.passing.selection:
         case Solving(picks) if len(picks) < len(PICKS):
             so_far = "".join(f"{card}, " for card in _picked(view, picks))
-            return [f"Solving: {so_far}...", f"{PROMPTS[len(picks)]} Two buttons together leave."]
+            question, prompt = PROMPTS[len(picks)]
+            return [f"Solving: {so_far}{question}", f"{prompt} To stop, press two together."]
         case Solving(picks):
             suspect, location, crime = _picked(view, picks)
             case = case_in_words(Case(suspect, crime, location))
@@ -129,7 +134,7 @@ def in_words(state: State, seat: int) -> list[str]:
             options = choices(view, seat, place)
             current, following = options[choice], options[(choice + 1) % len(options)]
             hold = "Hold to do it." if current else "No card to take here."
-            tap = f" Tap: {_choice(following)}." if len(options) > 1 else ""
+            tap = f" Tap to {_choice(following)}." if len(options) > 1 else ""
             doing = _choice(current)
             headline = f"{view.city.locations[place]}: {doing}"
             return [headline, hold + tap, *clues.lamps_in_words(view, place)]
@@ -138,7 +143,7 @@ def in_words(state: State, seat: int) -> list[str]:
 
 def _choice(question: Question | None) -> str:
     if isinstance(question, TakeEvidence):
-        return f"take {question.card}"
+        return f"take the {question.card} card"
     return "send an investigator" if question else "look"
 
 

@@ -43,7 +43,7 @@ def being_briefed(table, ann):
 
 
 def in_a_lesson(table, ann):
-    ann.choose("Learn to play", "We have all looked")
+    ann.choose("Learn to play", "Begin the lesson")
     take_a_card(table)
 
 

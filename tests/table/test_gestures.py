@@ -22,7 +22,7 @@ def finger(table, location, down):
 def test_a_leaning_elbow_spends_nothing(table):
     table.press("Downtown", seconds=5)
     assert table.public_view()["moves"] == 0
-    assert mirror(table) == "Downtown: take Downtown"
+    assert mirror(table) == "Downtown: take the Downtown card"
 
 
 def test_a_press_selects_and_a_hold_makes_the_move(table):
@@ -45,7 +45,11 @@ def test_the_hold_fires_while_the_button_is_still_down(table):
 
 @pytest.mark.parametrize(
     ("seconds", "choice"),
-    [(0.4, "send an investigator"), (0.41, "take Lakeside"), (0.79, "take Lakeside")],
+    [
+        (0.4, "send an investigator"),
+        (0.41, "take the Lakeside card"),
+        (0.79, "take the Lakeside card"),
+    ],
 )
 def test_a_release_between_a_tap_and_a_hold_does_nothing(table, seconds, choice):
     table.tap("Lakeside")
@@ -58,7 +62,7 @@ def test_taps_go_through_the_choices_and_wrap_round(table):
     for _ in range(3):
         table.tap("Skid Row")
         seen.append(mirror(table))
-    assert seen == ["Skid Row: take Murder", "Skid Row: send an investigator", seen[0]]
+    assert seen == ["Skid Row: take the Murder card", "Skid Row: send an investigator", seen[0]]
 
 
 def test_an_investigator_always_takes_a_deliberate_tap(table):
@@ -94,12 +98,12 @@ def test_a_slow_pick_counts_and_the_last_one_attempts_nothing(table):
 def test_a_blank_cannot_be_picked(table):
     pick(table, "Trocadero")
     assert table.handheld(0).refusal == "The suspect tile at Trocadero is a blank. Pick another."
-    assert mirror(table) == "Solving: ..."
+    assert mirror(table) == "Solving: who?"
 
 
 def test_a_tap_after_three_picks_starts_again_with_that_one(table):
     pick(table, "Rick's Café", "Lakeside", "Skid Row", "Forest Park")
-    assert mirror(table) == "Solving: Pop, ..."
+    assert mirror(table) == "Solving: Pop, where?"
 
 
 def test_a_chord_leaves_solving_at_no_cost(table):
@@ -109,7 +113,7 @@ def test_a_chord_leaves_solving_at_no_cost(table):
     assert moves(table) == []
 
 
-@pytest.mark.parametrize(("gap", "expected"), [(0.11, "Solving: ..."), (0.13, "Trocadero: look")])
+@pytest.mark.parametrize(("gap", "expected"), [(0.11, "Solving: who?"), (0.13, "Trocadero: look")])
 def test_a_chord_is_two_buttons_within_150_ms(table, gap, expected):
     finger(table, "Lakeside", down=True)
     table.advance(gap)
@@ -127,7 +131,7 @@ def test_a_forearm_on_four_buttons_is_one_chord(table):
     for location in ("Lakeside", "Forest Park", "Trocadero", "Downtown"):
         finger(table, location, down=True)
     table.advance(3)
-    assert mirror(table) == "Solving: ..."
+    assert mirror(table) == "Solving: who?"
 
 
 def test_a_change_of_turn_clears_the_selection_and_voids_the_buttons(table):

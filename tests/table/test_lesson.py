@@ -42,7 +42,7 @@ def test_newcomers_who_do_as_they_are_told_can_prove_and_solve_their_cases(lobby
 
 def test_a_stray_move_is_refused_with_the_advice_and_the_lesson_can_be_left(lobby):
     ann = sit_down(lobby, "Ann")
-    ann.choose("Learn to play", "We have all looked")
+    ann.choose("Learn to play", "Begin the lesson")
     lobby.tap("Waterfront")
     lobby.tap("Waterfront")
     lobby.hold("Waterfront")

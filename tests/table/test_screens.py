@@ -90,7 +90,8 @@ def test_the_unsolved_case_is_shown_with_the_story(table):
     solve(table)
     move_by_handheld(table, TakeEvidence("Downtown"))
     cat = table.handheld(2)
-    assert "Cat's case was Shorty, Jewellery Heist, China Town." in cat.text
+    assert "Your case was Shorty, Jewellery Heist, China Town." in cat.text
+    assert "Cat's case was Shorty" in table.handheld(0).text
     cat.choose("The story")
     assert "Ann: 1287, 1" in whole_text(cat)
 
@@ -143,8 +144,8 @@ def test_a_plain_notebook_deduces_nothing_and_its_pencil_marks_last_one_case(lob
 
 def test_what_rests_on_the_held_cards_is_in_the_secret_block(lobby):
     ann = notebook_of(lobby, "Assisted")
-    assert "1680 cases left by public clues." in ann.text
-    assert ann.secret.startswith("1287 cases left.")
+    assert "1,680 possible cases by public clues." in ann.text
+    assert ann.secret.startswith("1,287 possible cases.")
     ann.choose("Ruled out")
     assert ann.text.endswith("Nothing yet.")
 

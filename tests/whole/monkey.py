@@ -23,7 +23,7 @@ from pi_engine.testing import Handheld, Refusal, SimulatedTable
 from tests.evening import LOCATIONS, move_by_handheld, state_of
 
 NAMES = ["Ann", "ann", "", "<b>&\"'", "é" * 12, "李雷", "x" * 40, "a\x1bb", "Easy bot", "The Tutor"]
-EAGER = ("Yes", "Start the", "Next case", "Play", "All correct", "Done", "Join as", "We have")
+EAGER = ("Yes", "Start the", "Next case", "Play", "All correct", "Done", "Join as", "Begin")
 PATIENCE = 400
 """Sensible steps within which any state must lead to a move."""
 
