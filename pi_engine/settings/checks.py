@@ -16,7 +16,7 @@ def check(settings: Settings) -> None:
 def _check_budget(milliamps: int) -> None:
     if milliamps < SMALLEST_BUDGET:
         raise BadSettings(
-            f"[leds] max_milliamps = {milliamps} is too small to light the lamps. "
+            f"[leds] max_milliamps = {milliamps!s:.12} is too small to light the lamps. "
             f"Allow at least {SMALLEST_BUDGET}, with a supply that can give it."
         )
 
@@ -50,7 +50,7 @@ def _check_pins(given: dict[str, int], led_pin: int) -> None:
     for place, pin in pins.items():
         if pin not in HEADER:
             raise BadSettings(
-                f"[buttons.pins] {place} is on GPIO {pin}, which the header does not have. "
+                f"[buttons.pins] {place} is on GPIO {pin!s:.12}, which the header does not have. "
                 f"Give the GPIO's number, not its place on the header. Free pins: {free}."
             )
         if pin in reserved:

@@ -110,6 +110,8 @@ def test_the_names_file_is_looked_for_beside_the_settings(read, tmp_path):
         ("[buttons.pins]\nDowntown = 18", "reserved for the panels' data line", "4, 7, 8."),
         ("[buttons.pins]\nDowntown = 14", "reserved for the serial console", "4, 7, 8."),
         ("[buttons.pins]\nDowntown = 29", "Downtown is on GPIO 29", "not its place"),
+        ("[buttons.pins]\nDowntown = " + "9" * 900, "GPIO 999999999999, which", "not its place"),
+        ("[leds]\nmax_milliamps = -" + "9" * 900, "= -99999999999 is too small", "at least"),
         ("[buttons.pins]\nDowntown = 'x'", "Downtown cannot be 'x'", "GPIO's number"),
         ("[buttons.pins]\nDowntwon = 4", "'Downtwon'", "mean Downtown?"),
         ("[buttons.pins]\nDowntown = 4\ndowntown = 7", "Downtown is given twice", "Keep one"),
