@@ -98,7 +98,7 @@ def an_evening(table, players):
     table.restart()
     host.choose("Learn to play")
     yield from look(host)
-    host.choose("We have all looked")
+    host.choose("Begin the lesson")
     yield on_turn().screen
     host.choose("Table", "Leave the lesson")
 

@@ -5,7 +5,6 @@ import os
 import struct
 import subprocess
 import threading
-import time
 import tty
 
 import pytest
@@ -16,6 +15,7 @@ from pi_engine.cli import handheld, main
 from pi_engine.handhelds import flash, uf2, usb
 from pi_engine.handhelds.simulator.pico import Pico
 from pi_engine.settings.hotspot import Hotspot
+from tests.hardware.fake_pi import eventually
 from tests.units.conftest import HOME
 from tests.units.hands import Hands
 
@@ -84,13 +84,6 @@ def run(*arguments, typed=""):
     return CliRunner().invoke(main, arguments, input=typed, catch_exceptions=False)
 
 
-def wait_for(path):
-    deadline = time.monotonic() + 60
-    while not path.exists():
-        assert time.monotonic() < deadline, f"{path} never came"
-        time.sleep(0.01)
-
-
 def test_a_flashed_pico_boots_and_joins_the_table(desk, script, monkeypatch):
     monkeypatch.setattr(handheld, "read_hotspot", lambda: Hotspot('Café "P.I."', "its 'secret'"))
     memory = desk.plug()
@@ -106,7 +99,7 @@ def test_a_flashed_pico_boots_and_joins_the_table(desk, script, monkeypatch):
     )
     assert result.exit_code == 0, result.output
     assert HOME.password not in result.output
-    wait_for(memory / "was-reset")
+    eventually((memory / "was-reset").exists)
     assert (memory / "kept-from-restarting").exists()
     assert (memory / "unit.py").read_bytes() == (bundled("firmware") / "unit.py").read_bytes()
     wifi = json.loads((memory / "wifi.json").read_bytes())
@@ -143,10 +136,10 @@ def test_micropython_is_installed_and_then_the_firmware(desk, blank):
 
     def boot_loader():
         if old:
-            wait_for(old / "in-bootloader")
+            eventually((old / "in-bootloader").exists)
             (desk.root / "ports/old").unlink()
             desk.bootsel("RP2350")
-        wait_for(drive / "firmware.uf2")
+        eventually((drive / "firmware.uf2").exists)
         desk.plug("new")
 
     pico = threading.Thread(target=boot_loader)

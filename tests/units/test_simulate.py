@@ -5,7 +5,6 @@ import io
 import re
 import subprocess
 import sys
-import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from pi_engine.cli import main
+from tests.hardware.fake_pi import eventually
 from tests.tools import need
 from tests.units import reading
 
@@ -35,13 +35,6 @@ def simulating(port, *more):
     assert process.returncode == 0
 
 
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def shown(page):
     url = page.evaluate("document.querySelector('canvas').toDataURL()")
     return reading.text(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB"))
@@ -53,15 +46,15 @@ def test_the_page_shows_the_display_and_works_by_mouse_and_keyboard(micropython,
     with simulating(script.port) as url, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.goto(url)
-        until(lambda: "Your turn" in shown(page))
+        eventually(lambda: "Your turn" in shown(page))
         page.hover("[data-key=x]")
         page.mouse.down()
-        until(lambda: "Forgery" in shown(page))
+        eventually(lambda: "Forgery" in shown(page))
         page.mouse.up()
-        until(lambda: shown(page) == "Your turn Hold X to see it Look Solve")
+        eventually(lambda: shown(page) == "Your turn Hold X to see it Look Solve")
         page.keyboard.press("ArrowDown")
         page.keyboard.press("Enter")
-        until(script.choices)
+        eventually(script.choices)
         assert script.choices()[0]["item"] == 5
 
 
@@ -72,7 +65,7 @@ def test_a_kept_unit_keeps_its_key_and_other_sites_are_refused(micropython, scri
         with simulating(script.port, "--state", str(tmp_path)) as url:
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 direct.open(urllib.request.Request(url + "ws", headers=header))
-            until(script.tokens)
+            eventually(script.tokens)
         if "Origin" in header:
             first = script.tokens()
     assert script.tokens() == first

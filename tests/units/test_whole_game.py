@@ -48,8 +48,8 @@ def test_five_units_play_a_whole_game_through_a_power_cut_and_pulled_links(micro
         evening.lead("Next case")
         evening.play_a_case(midway=a_wrong_attempt_each)
 
-        for unit, name in zip(units, NAMES, strict=True):
-            unit.sees(f"{name} solved")
+        for unit in units:
+            unit.sees("You solved")
             assert unit.finds("Play again")
             assert unit.pico.boots == 1
         table = evening.public()
