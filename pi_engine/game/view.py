@@ -31,6 +31,10 @@ class View:
     held: Case | None
     """The case that this seat's left neighbour must solve."""
 
+    def __hash__(self) -> int:
+        # Caches are keyed on a view at every press, and hashing all its turns is slow.
+        return hash((self.minigame, len(self.turns), self.seat))
+
     @property
     def city(self) -> City:
         return self.layout.city
@@ -57,7 +61,7 @@ class View:
         return (seat + 1) % len(self.players)
 
     def questions(self, seat: int) -> tuple[Asked, ...]:
-        return tuple(t for t in self.turns if t.seat == seat and isinstance(t, Asked))
+        return tuple([t for t in self.turns if t.seat == seat and isinstance(t, Asked)])
 
     def failed_attempts(self, seat: int) -> tuple[Case, ...]:
         attempts = (t for t in self.turns if t.seat == seat and isinstance(t, Attempted))

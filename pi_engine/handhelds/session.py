@@ -36,7 +36,7 @@ class Session:
         self._screen = None
 
     def send(self, message: wire.Json) -> None:
-        self.link.send(wire.encode(message))
+        self.link.send(wire.encode(message, self._unit))
 
     def refuse(self, refusal: Refusal) -> None:
         code = refusal.code if isinstance(refusal, Refused) else "illegal"

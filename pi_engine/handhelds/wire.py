@@ -1,6 +1,5 @@
 """A screen as the JSON that a handheld is sent."""
 
-import codecs
 import json
 import unicodedata
 from collections.abc import Iterator
@@ -17,18 +16,11 @@ Json: TypeAlias = dict[str, Any]
 _PLAIN_FORMS = str.maketrans("‘’“”–—−łŁđĐıœŒ", "''\"\"---lLdDioO")  # noqa: RUF001
 
 
-def encode(message: object) -> bytes:
-    """ASCII only, since a stray byte on USB can interrupt a unit."""
-    return msgspec.json.encode(message).decode().encode("ascii", "json-escape")
-
-
-def _escape(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
-
-
-# `json.dumps` alone would do, at six times the cost for a phone's screen.
-codecs.register_error("json-escape", _escape)
+def encode(message: object, unit: bool = True) -> bytes:
+    """A unit gets only ASCII, since a stray byte on USB can interrupt it."""
+    if unit:
+        return json.dumps(message, separators=(",", ":")).encode()
+    return msgspec.json.encode(message)
 
 
 def choices(screen: Screen) -> list[Item | Entry]:

@@ -1,13 +1,11 @@
 """The chain of 896 pixels."""
 
-import struct
-from itertools import compress
-from operator import ne
 from typing import Any, Protocol
 
 from pi_engine.lights.scene import FRAME_BYTES, PIXELS
 
 DARK_FRAME = bytes(FRAME_BYTES)
+_ZERO_OR_ONE = bytes([0] + [1] * 255)
 
 
 class Strip(Protocol):
@@ -22,22 +20,16 @@ class NeoPixelStrip:
             pin, PIXELS, brightness=1.0, auto_write=False, pixel_order="RGB"
         )
         self._shown: bytes | None = None
-        self._colours = _colours(DARK_FRAME)
 
     def show(self, frame: bytes) -> None:
         if frame == self._shown:
             return
-        # Setting a pixel is the library's slow part, so the changed ones are picked out in C.
-        pixels, colours = self._pixels, _colours(frame)
-        for index in compress(range(PIXELS), map(ne, colours, self._colours)):
-            pixels[index] = colours[index]
-        self._shown, self._colours = frame, colours
-        pixels.show()
-
-
-def _colours(frame: bytes) -> tuple[int, ...]:
-    """Each pixel as one number, 0xRRGGBB."""
-    padded = bytearray(4 * PIXELS)
-    for channel in range(3):
-        padded[channel + 1 :: 4] = frame[channel::3]
-    return struct.unpack(f">{PIXELS}I", padded)
+        # Setting a pixel is the library's slow part. XOR and `find` pick the changed ones in C.
+        difference = int.from_bytes(frame) ^ int.from_bytes(self._shown or DARK_FRAME)
+        changed, at = difference.to_bytes(FRAME_BYTES).translate(_ZERO_OR_ONE), 0
+        while (at := changed.find(1, at)) >= 0:
+            pixel = at // 3
+            at = 3 * pixel + 3
+            self._pixels[pixel] = int.from_bytes(frame[at - 3 : at])
+        self._shown = frame
+        self._pixels.show()

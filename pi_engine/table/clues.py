@@ -1,6 +1,7 @@
 """The discs, cubes and misses on the board: as data, as lamps and in words."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ def place_of(view: View, card: Card) -> int:
     return layout.city.locations.index(layout.places[card])
 
 
+@lru_cache(maxsize=2)
 def clues(view: View) -> list[Clue]:
     kinds = view.city.kinds
 

@@ -46,6 +46,10 @@ def _on_turn(state: State) -> int:
     return state.game.turn
 
 
+def _whose_turn(state: State) -> str:
+    return f"{state.seats[_on_turn(state)].name}'s turn"
+
+
 def waits_for(state: State, seat: int) -> bool:
     playing = state.saved.activity == Playing()
     return playing and state.game.turn == seat and not state.seats[seat].bot
@@ -123,7 +127,7 @@ def screen(state: State, seat: int) -> Screen:
     worth = counted(view.points_on_offer, "point")
     standing = f"Case {view.minigame} of {MINIGAMES}, round {view.round}. Worth {worth}."
     return compose(
-        "Your turn" if mine else caption(state).headline,
+        "Your turn" if mine else _whose_turn(state),
         *(_prompts(state, seat) if mine else _waiting(state, seat)),
         *(move_menus.items(state, seat) if mine else ()),
         *_news(state, seat),
@@ -197,4 +201,4 @@ def caption(state: State) -> Caption:
         lines = [*lesson.advice(view, seat), *lines]
     if view.last_chance:
         lines.insert(0, "Last chance: the case closes after this turn.")
-    return Caption(f"{state.seats[seat].name}'s turn", tuple(lines), selection.marked(state))
+    return Caption(_whose_turn(state), tuple(lines), selection.marked(state))

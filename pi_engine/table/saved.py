@@ -71,7 +71,7 @@ class Match:
         return view(self.game)
 
     def __hash__(self) -> int:
-        # Caches are keyed on a match at every press, and hashing all its turns is slow.
+        # As for a view: cheap, because it keys a cache.
         return hash((self.number, self.game.moves))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from pi_engine.game.city import Card, Kind
-from pi_engine.game.legal import legal_cards, legal_locations
+from pi_engine.game.legal import legal_cards, legal_questions
 from pi_engine.game.moves import Accuse, Case, Investigate, Move, Question, TakeEvidence
 from pi_engine.game.view import View
 from pi_engine.game.words import case_in_words
@@ -13,7 +13,6 @@ from pi_engine.lights.scene import InvestigatorLamp, Lamps, Mark
 from pi_engine.table import clues
 from pi_engine.table.inputs import Chord, Gesture, Press, Release, Tap
 from pi_engine.table.passing import Selection, Solving
-from pi_engine.table.saved import Match
 from pi_engine.table.state import NotNow, State, without
 
 PICKS = tuple(Kind)
@@ -56,15 +55,17 @@ def _pick(state: State, picks: tuple[int, ...], place: int) -> State:
     return state.showing(selection=Solving(picks))
 
 
+@lru_cache(maxsize=2)
+def _legal(view: View, seat: int) -> frozenset[Question]:
+    return frozenset(legal_questions(view, seat))
+
+
 def choices(view: View, seat: int, place: int) -> list[Question | None]:
     """None is *look*, which stands first where there is no card to take."""
-    location, legal = view.city.locations[place], legal_cards(view, seat)
-    tiles = (view.layout.tile(location, kind) for kind in Kind)
-    found: list[Question | None] = [TakeEvidence(card) for card in tiles if card and card in legal]
-    found = found or [None]
-    if location in legal_locations(view, seat):
-        found.append(Investigate(location))
-    return found
+    location, legal = view.city.locations[place], _legal(view, seat)
+    cards = [TakeEvidence(card) for kind in PICKS if (card := view.layout.tile(location, kind))]
+    first: list[Question | None] = [card for card in cards if card in legal] or [None]
+    return [*first, Investigate(location)] if Investigate(location) in legal else first
 
 
 def chosen_move(state: State, seat: int, place: int) -> Move | None:
@@ -85,8 +86,7 @@ def _picked(view: View, picks: tuple[int, ...]) -> list[Card]:
 
 
 @lru_cache(maxsize=2)
-def _lamps_with_offers(match: Match, seat: int) -> tuple[Lamps, ...]:
-    view = match.public
+def _lamps_with_offers(view: View, seat: int) -> tuple[Lamps, ...]:
     panels, colour = list(clues.lamps(view)), view.players[seat].colour
     for card in legal_cards(view, seat):
         at = clues.place_of(view, card)
@@ -97,7 +97,7 @@ def _lamps_with_offers(match: Match, seat: int) -> tuple[Lamps, ...]:
 def lamps(state: State, seat: int) -> tuple[Lamps, ...]:
     """The board on that seat's turn: the clues, the cards on offer and the current choice."""
     view, colour = state.public, state.seats[seat].colour
-    panels = list(_lamps_with_offers(state.match, seat))
+    panels = list(_lamps_with_offers(view, seat))
     match state.passing.selection:
         case Solving(picks):
             # With the offers out, the board shows that solving has begun before the first pick.
