@@ -21,6 +21,11 @@ WHITE_PANELS = """(panels) => panels.flatMap((canvas, location) => {
     const white = (r, i) => i % 4 === 0 && r > 0 && r === data[i + 1] && r === data[i + 2];
     return data.some(white) ? [location] : [];
 })"""
+CUT_SHORT = """(boxes) => boxes
+    .filter((box) => box.scrollWidth > box.clientWidth + 1
+        || (getComputedStyle(box).overflowY !== "visible"
+            && box.scrollHeight > box.clientHeight + 1))
+    .map((box) => box.textContent)"""
 
 
 def until(condition):
@@ -169,6 +174,11 @@ def barriers(page):
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
+
+
+def cut_short(page):
+    """The names and notes that do not show whole."""
+    return page.locator(".strip .name, .card, .tile, .note, #guide").evaluate_all(CUT_SHORT)
 
 
 def overflow(page):

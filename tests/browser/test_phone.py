@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +10,8 @@ from tests.browser.evening import PHONE, Phone, barriers, until
 def ann(evening):
     """A phone of its own in Ann's seat, in a game against Bob."""
     evening.start("--players", "Ann,Bob")
-    address = evening.board().page.get_by_title("Handheld 1").get_attribute("src")
+    with evening.board().page as page:
+        address = page.get_by_title("Handheld 1").get_attribute("src")
     phone = Phone(evening.visit(address, PHONE, has_touch=True))
     expect(phone.secret).to_be_visible()
     return phone
@@ -84,6 +87,22 @@ def test_a_phone_hangs_up_on_a_silent_socket_and_when_it_is_unlocked(evening):
     later = until(lambda: calls() > before and calls())
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     until(lambda: calls() > later)
+
+
+def test_blocks_with_nothing_to_say_take_no_room(evening):
+    evening.start()
+    page = evening.phone().page
+    blocks = [
+        {"type": "text", "text": "", "hint": {}},
+        {"type": "from-a-later-release"},
+        {"type": "text", "text": "Wrong: -2 points."},
+    ]
+    screen = {"type": "screen", "revision": 1, "page": "home", "title": "Hello", "blocks": blocks}
+    page.route_web_socket("**/ws/handheld", lambda table: table.send(json.dumps(screen)))
+    page.reload()
+
+    expect(page.locator("h1")).to_have_text("Hello")
+    assert page.locator(".blocks > *").all_text_contents() == ["Wrong: −2\N{NO-BREAK SPACE}points."]
 
 
 def test_typing_goes_on_while_someone_else_joins(evening):

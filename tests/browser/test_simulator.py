@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from pi_engine.table.gestures import CHORD_SECONDS
-from tests.browser.evening import TABLET, barriers, overflow, until
+from tests.browser.evening import HOST, TABLET, barriers, overflow, until
 
 
 def test_a_newcomer_is_led_to_a_first_move(evening):
@@ -22,7 +22,8 @@ def test_a_newcomer_is_led_to_a_first_move(evening):
 
     expect(board.guide).to_contain_text("white lamp")
     offered = until(lambda: len(panels := board.white_panels()) in range(3, 10) and panels)[0]
-    board.place(offered).click()
+    # The last click was on a handheld, which still has the keyboard.
+    board.page.keyboard.press(board.place(offered).get_attribute("aria-keyshortcuts"))
     expect(board.guide).to_contain_text("Hold to do it")
     with board.holding(offered):
         expect(board.guide).to_contain_text(" took ")
@@ -30,6 +31,12 @@ def test_a_newcomer_is_led_to_a_first_move(evening):
     waiting = until(lambda: [n for n in (1, 2) if board.handheld(n).on_turn()])[0]
     expect(board.page.get_by_title(f"Handheld {waiting}")).to_be_in_viewport(ratio=0.9)
     assert overflow(board.page) == (0, 0)
+
+    # Any press vetoes, so the buttons must stay where they are.
+    before = board.place(0).bounding_box()
+    board.handheld(waiting).choose("Table", "End the game early")
+    expect(board.page.locator("#alerts")).to_contain_text("veto")
+    assert board.place(0).bounding_box() == before
 
 
 def test_mouse_keys_and_fingers_can_all_chord_and_hold(evening):
@@ -53,7 +60,7 @@ def test_mouse_keys_and_fingers_can_all_chord_and_hold(evening):
         (two_fingers, "Solving"),
         (two_keys, "white lamp"),
         (lambda: board.place(5).click(button="right"), "Solving"),
-        (page.get_by_text("Press two").click, "white lamp"),
+        (page.get_by_role("button", name="Press two").click, "white lamp"),
     ]:
         chord()
         expect(board.guide).to_contain_text(guidance)
@@ -78,7 +85,13 @@ def test_a_board_at_a_real_game_paints_the_wire_and_opens_no_handheld_unasked(ev
         socket.send(json.dumps(backwards))
         socket.send(miss + bytes(894 * 3) + disc)
 
+    def on_a_network(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: socket.send(text.replace("127.0.0.1", HOST)))
+
+    expect(page.get_by_text("--host 0.0.0.0")).to_be_visible()
     page.route_web_socket("**/sim/ws", table)
+    page.route_web_socket("**/ws/table", on_a_network)
     page.goto(page.url.removesuffix("?board"))
 
     def lamp(location, x, y):
@@ -87,6 +100,7 @@ def test_a_board_at_a_real_game_paints_the_wire_and_opens_no_handheld_unasked(ev
 
     until(lambda: lamp(0, 0, 0) == [255, 0, 0])
     assert lamp(13, 7, 7) == [0, 0, 70]
+    until(lambda: page.get_by_alt_text("QR code").evaluate("(code) => code.naturalWidth"))
     expect(page.locator("iframe")).to_have_count(0)
     for _ in range(5):
         page.get_by_role("button", name="Add a handheld").click()

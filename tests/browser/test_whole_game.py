@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.evening import PHONE, TELEVISION, barriers, overflow, until
+from tests.browser.evening import PHONE, TELEVISION, barriers, cut_short, overflow, until
 
 NAMES = {"red": "Ann", "blue": '<b>&"', "green": "Zoë"}
 
@@ -17,6 +17,7 @@ def test_three_friends_play_a_whole_game_and_look_back_on_it(evening):
     def everyone_can_use(*pages):
         for page in pages:
             assert barriers(page) == []
+            assert cut_short(page) == []
             assert overflow(page)[0] == 0
         assert overflow(screen) == (0, 0)
 
@@ -31,6 +32,11 @@ def test_three_friends_play_a_whole_game_and_look_back_on_it(evening):
 
     def on_turn():
         return until(lambda: [seat for seat, phone in enumerate(phones) if phone.on_turn()])[0]
+
+    expect(screen.locator(".card")).to_have_count(9)
+    cards = screen.locator(".card").all_text_contents()
+    expect(board.page.locator(".card")).to_have_text(cards)
+    expect(ann.page.locator("[data-offered]")).to_have_count(9)
 
     # One asks for a card at the board, one taps the map for an investigator, one guesses wrong.
     first = on_turn()
@@ -84,3 +90,9 @@ def test_three_friends_play_a_whole_game_and_look_back_on_it(evening):
     with history.expect_download() as download:
         history.get_by_role("link", name="Download").click()
     assert json.loads(download.value.path().read_bytes())["players"] == list(NAMES.values())
+
+    ann.choose("Back", "Play again", "Learn to play")
+    lesson = screen.locator(".note p").first
+    expect(lesson).to_contain_text("one suspect")
+    assert lesson.evaluate("(line) => parseFloat(getComputedStyle(line).fontSize)") >= 32
+    assert cut_short(screen) == []

@@ -1,8 +1,9 @@
 /** @import {Picture} from "../shared/types.js" */
 import { h } from "../shared/dom.js";
-import { cityMap, legend } from "../shared/map.js";
+import { cityMap } from "../shared/map.js";
 import { display, log, scores } from "../shared/panels.js";
 import { storyCharts } from "../shared/story.js";
+import { typeset } from "../shared/words.js";
 
 /** @typedef {{step: number, steps: number, go: (step: number) => void}} Position */
 
@@ -15,8 +16,9 @@ export function replay(picture, position, record) {
     { key: "replay" },
     controls(position, record),
     h("h2", {}, picture.headline),
+    h("p.latest", {}, typeset(picture.log.at(-1)?.text ?? "")),
     picture.stories.length > 0 && storyCharts(picture.stories, picture.players),
-    h("div.city", { key: "city" }, cityMap(picture, null, legend()), display(picture)),
+    h("div.city", { key: "city" }, cityMap(picture), display(picture)),
     h("div.side", { key: "side" }, scores(picture), log(picture, LATEST_MOVES)),
   );
 }

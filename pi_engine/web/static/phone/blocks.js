@@ -2,6 +2,7 @@
 import { h, spoken } from "../shared/dom.js";
 import { colourOf, icon, symbol } from "../shared/icons.js";
 import { storyCharts } from "../shared/story.js";
+import { typeset } from "../shared/words.js";
 
 /**
  * @typedef {object} Hand What the player's fingers do.
@@ -33,7 +34,7 @@ function text({ text, style, rgb, qr, hint }) {
   const colour = hint?.colour ?? colourOf(rgb);
   return [
     qr && qrCode(qr),
-    text && h("p.text", { class: style }, colour && symbol(colour), h("span", {}, text)),
+    text && h("p.text", { class: style }, colour && symbol(colour), h("span", {}, typeset(text))),
   ];
 }
 

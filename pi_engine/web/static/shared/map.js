@@ -1,8 +1,7 @@
-/** @import {Child} from "./dom.js" */
 /** @import {Clue, Kind, Picture} from "./types.js" */
 import { h } from "./dom.js";
 import { cardIcon, icon, mark, symbol } from "./icons.js";
-import { clueInWords, cluesAt, placeInWords } from "./words.js";
+import { clueInWords, cluesAt, onOffer, placeInWords, underWay } from "./words.js";
 
 /**
  * @typedef {object} Touch
@@ -10,19 +9,26 @@ import { clueInWords, cluesAt, placeInWords } from "./words.js";
  * @property {number | null} opened The place whose detail shows.
  */
 
-/** @param {Picture} picture @param {Touch | null} touch @param {...Child} corners */
-export function cityMap(picture, touch, ...corners) {
+/** @param {Picture} picture @param {Touch | null} [touch] */
+export function cityMap(picture, touch = null) {
   const places = picture.places.map((_, location) => place(picture, location, touch));
-  return h("div.map", { key: "map", role: "group", "aria-label": "The city" }, places, corners);
+  return h(
+    "div.map",
+    { key: "map", role: "group", "aria-label": "The city" },
+    places,
+    underWay(picture) && legend(picture),
+  );
 }
 
-export function legend() {
+/** @param {Picture} picture */
+function legend({ turn }) {
   return h(
     "ul.legend",
     { "aria-label": "Clues" },
     h("li", {}, mark("disc"), h("b", {}, "Disc"), "right here"),
     h("li", {}, mark("cube"), h("b", {}, "Cube"), "next door"),
     h("li", {}, mark("miss"), h("b", {}, "Miss"), "neither"),
+    turn !== null && h("li", {}, h("i.offered"), h("b", {}, "Card"), "on offer"),
   );
 }
 
@@ -39,7 +45,7 @@ export function placeDetail(picture, location) {
       {},
       [suspect, crime].map((card) => card && h("span", {}, cardIcon(picture.cards, card), card)),
     ),
-    clues.length ? h("ul", {}, clues) : h("p", {}, "Nobody has asked here."),
+    clues.length ? h("ul", {}, clues) : underWay(picture) && h("p", {}, "No clues here."),
     h(
       "p.quiet",
       {},
@@ -52,13 +58,14 @@ export function placeDetail(picture, location) {
 function place(picture, location, touch) {
   const { name, x, y, suspect, crime, neighbours } = picture.places[location];
   const clues = cluesAt(picture, location);
+  const offers = onOffer(picture, location);
   const opened = touch?.opened ?? null;
 
   /** @param {Kind} kind @param {string | null} card */
   const strip = (kind, card) =>
     h(
       "span.strip",
-      { class: card ? kind : "blank" },
+      { class: card ? kind : "blank", "data-offered": card !== null && offers.includes(card) },
       card && kind !== "location" && cardIcon(picture.cards, card),
       h("span.name", {}, card && `${card} `),
       h(

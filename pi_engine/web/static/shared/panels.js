@@ -3,13 +3,13 @@
 /** @import {Detective, Join, Picture} from "./types.js" */
 import { h, spoken } from "./dom.js";
 import { cardIcon, icon, symbol } from "./icons.js";
-import { counted, signed } from "./words.js";
+import { counted, signed, typeset } from "./words.js";
 
 const INVESTIGATORS = 5;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {Picture} picture */
-export function scores({ players, turn, activity }) {
+export function scores({ players, turn, minigame }) {
   const rows = players.map((player, seat) =>
     h(
       "li",
@@ -21,7 +21,7 @@ export function scores({ players, turn, activity }) {
       },
       symbol(player.colour),
       h("b.name", {}, player.name),
-      activity !== "lobby" && [
+      minigame > 0 && [
         investigators(player.investigators),
         h("span.score", {}, signed(player.score), spoken(" points")),
       ],
@@ -32,38 +32,61 @@ export function scores({ players, turn, activity }) {
 }
 
 /** @param {Picture} picture */
-export function display({ display, cards }) {
-  const faces = display.map((card) =>
-    h(
-      "li.card",
-      { key: card, class: cards[card].kind },
-      cardIcon(cards, card),
-      h("span", {}, card),
-    ),
-  );
+export function display(picture) {
+  const faces = picture.display.map((card) => cardFace(picture, card));
   return (
     faces.length > 0 && h("ul.display", { key: "display", "aria-label": "Evidence cards" }, faces)
+  );
+}
+
+/** A suspect or a crime also says where its tile lies. @param {Picture} picture @param {string} card */
+export function cardFace({ cards, places }, card) {
+  const place = places.find(({ suspect, crime }) => card === suspect || card === crime);
+  return h(
+    "li.card",
+    { key: card, class: cards[card].kind },
+    cardIcon(cards, card),
+    h("span", {}, card, place && h("small", {}, spoken(" at "), place.name)),
   );
 }
 
 /** Newest first, so that whatever does not fit is old. @param {Picture} picture @param {number} most */
 export function log({ log, players, minigame }, most) {
   const entries = log.map(({ seat, text }, index) =>
-    h("li", { key: `${minigame}.${index}` }, symbol(players[seat].colour), h("span", {}, text)),
+    h(
+      "li",
+      { key: `${minigame}.${index}` },
+      symbol(players[seat].colour),
+      h("span", {}, typeset(text)),
+    ),
   );
   return h("ol.log", { key: "log", "aria-label": "Latest moves" }, entries.slice(-most).reverse());
 }
 
-/** @param {Join} join */
-export function invitation({ url, wifi }) {
-  if (LOOPBACK.test(new URL(url).hostname)) {
-    const command = h("code", {}, "pi-table simulate ", h("span", {}, "--host 0.0.0.0"));
-    return h(
-      "div.invitation",
+/** @param {string[]} alerts */
+export const warnings = (alerts) => alerts.map((alert) => h("p", {}, alert));
+
+/** The way in, or how to open one: a QR code of a loopback address would lead nowhere. @param {Join} join */
+export function invitation(join) {
+  if (reachable(join)) return joinCode(join);
+  return h(
+    "div.invitation",
+    {},
+    h(
+      "div",
       {},
-      h("div", {}, h("b", {}, "Real phones"), h("p", {}, "can join if you start with"), command),
-    );
-  }
+      h("b", {}, "Real phones"),
+      h("p", {}, "get a QR code here if you start the table with"),
+      h("code", {}, "--host 0.0.0.0"),
+    ),
+  );
+}
+
+/** @param {Join} join */
+export const reachable = ({ url }) => !LOOPBACK.test(new URL(url).hostname);
+
+/** @param {Join} join */
+function joinCode({ url, wifi }) {
   return h(
     "div.invitation",
     { key: "invitation" },
@@ -95,20 +118,19 @@ function investigators(left) {
 
 /** @param {Detective} player */
 function notes(player) {
+  const wrong = player.attempts.map((attempt) => `Wrong: ${attempt.join(", ")}`).reverse();
   return [
     player.winner && "Winner",
     player.kind === "handheld" && !player.connected && "Away",
-    player.case && `${player.solved ? "Solved" : "Unsolved"}: ${player.case.join(", ")}`,
     ...(player.case
-      ? []
-      : player.attempts.map((attempt) => `Wrong: ${attempt.join(", ")}`).reverse()),
-    ...(player.case ? [] : [standing(player)]),
+      ? [`${player.solved ? "Solved" : "Unsolved"}: ${player.case.join(", ")}`]
+      : [...wrong, standing(player)]),
   ].filter(Boolean);
 }
 
 /** @param {Detective} player */
-function standing({ kind, bot, notebook }) {
-  if (kind === "bot") return `${bot} bot`;
+function standing({ name, kind, bot, notebook }) {
+  if (kind === "bot") return name.toLowerCase().startsWith(`${bot} bot`) ? "" : `${bot} bot`;
   if (kind === "no-device") return "no device";
   return notebook === "plain" ? "" : `${notebook} notebook`;
 }

@@ -3,12 +3,19 @@
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
 
-/** @param {number} score */
+/** @param {number | string} score */
 export const signed = (score) => String(score).replace("-", "−");
+
+/** Keeps a number on one line with what it counts. @param {string} text */
+export const typeset = (text) =>
+  text.replace(/(-?\d+) (?=disc|cube|point|investigator)/g, (_, n) => `${signed(n)}\u00a0`);
 
 /** Runs lines together, giving a full stop to those that are only headings. @param {string[]} lines */
 export const prose = (lines) =>
-  lines.map((line) => (/[.?!…]$/.test(line) ? line : `${line}.`)).join(" ");
+  typeset(lines.map((line) => (/[.?!…]$/.test(line) ? line : `${line}.`)).join(" "));
+
+/** Whether cases have been dealt, so that there are clues and scores. @param {Picture} picture */
+export const underWay = ({ activity }) => !["lobby", "laying", "self-test"].includes(activity);
 
 /** @param {Picture} picture */
 export function progress({ activity, minigame, round, points_on_offer: points }) {
@@ -40,7 +47,14 @@ export function clueInWords({ places, players }, { seat, location, lamp, discs, 
 export function placeInWords(picture, location) {
   const { name, suspect, crime } = picture.places[location];
   const clues = cluesAt(picture, location).map((clue) => clueInWords(picture, clue));
-  return [`${[name, suspect, crime].filter(Boolean).join(", ")}.`, ...clues].join(" ");
+  const offers = onOffer(picture, location).map((card) => `The ${card} card is on offer.`);
+  return [`${[name, suspect, crime].filter(Boolean).join(", ")}.`, ...clues, ...offers].join(" ");
+}
+
+/** The evidence cards that ask about this place or its tiles. @param {Picture} picture @param {number} location */
+export function onOffer({ places, display, turn }, location) {
+  const { name, suspect, crime } = places[location];
+  return turn === null ? [] : display.filter((card) => [name, suspect, crime].includes(card));
 }
 
 /** @param {Picture} picture @param {number} location */

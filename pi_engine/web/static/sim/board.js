@@ -3,7 +3,7 @@
 /** @import {Kind, Picture} from "../shared/types.js" */
 import { h } from "../shared/dom.js";
 import { COLOURS, cardIcon } from "../shared/icons.js";
-import { invitation, scores } from "../shared/panels.js";
+import { display, invitation, scores } from "../shared/panels.js";
 import { placeInWords } from "../shared/words.js";
 import { KEYS } from "./buttons.js";
 
@@ -19,6 +19,7 @@ export function board(picture, chord) {
       picture.activity === "playing" && gestures(chord),
     ),
     h("div.plate.south.east", { key: "scores" }, scores(picture)),
+    h("div.tray", { key: "tray" }, display(picture) || h("p", {}, "Nine evidence cards go here.")),
   ];
 }
 

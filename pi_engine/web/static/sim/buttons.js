@@ -30,16 +30,29 @@ export class Buttons {
       "contextmenu",
       (event) => locationOf(event) !== null && event.preventDefault(),
     );
-    // A screen reader clicks with neither a pointer nor a key.
     board.addEventListener("click", (event) => {
       const location = locationOf(event);
-      if (location !== null && event.detail === 0) this.#tap(location);
+      if (location === null) return;
+      // A screen reader clicks with neither a pointer nor a key.
+      if (event.detail === 0) this.#tap(location);
+      // The next key would draw a focus ring here, which looks like the selection.
+      else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     });
-    addEventListener("keydown", (event) => this.#keyDown(event));
-    addEventListener("keyup", (event) => this.#release(event.code) && event.preventDefault());
-    addEventListener("blur", () =>
-      [...this.#fingers.keys()].forEach((finger) => this.#release(finger)),
-    );
+    this.hearKeysIn(window);
+  }
+
+  /** Keys go to whichever frame was clicked last, and that is often a handheld. @param {Window} frame */
+  hearKeysIn(frame) {
+    frame.addEventListener("keydown", (event) => {
+      if (!frame.document.activeElement?.matches("input")) this.#keyDown(event);
+    });
+    frame.addEventListener("keyup", (event) => this.#release(event.code) && event.preventDefault());
+    frame.addEventListener("blur", () => {
+      for (const finger of [...this.#fingers.keys()]) {
+        // A click on the board takes the focus from a handheld, and must not end there.
+        if (frame === window || !finger.startsWith("pointer")) this.#release(finger);
+      }
+    });
   }
 
   /** @param {number} location */

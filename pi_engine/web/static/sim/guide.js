@@ -10,6 +10,7 @@ const MOVES_WITH_HELP = 6;
  * @returns {{text: string, at: "board" | "handhelds"} | null}
  */
 export function nextStep(picture, glances) {
+  if (picture.alerts.length) return null;
   const pairing = glances.find((glance) => glance?.digit);
   if (pairing)
     return { text: `Click the place on the board that shows ${pairing.digit}.`, at: "board" };
@@ -28,7 +29,7 @@ function inLobby({ players }, glances) {
   if (!glances.some((glance) => glance?.colour))
     return { text: "Pick a colour on the handheld to take a seat.", at };
   if (players.length >= 2) return { text: "Choose “Start the game” on a handheld.", at };
-  const alone = "Alone? Choose “Learn to play”, or add a bot under “Players”.";
+  const alone = "Alone? Choose “Learn to play” or “Add a bot”.";
   return {
     text: `${alone} With a friend, ${free < 0 ? "add a handheld" : `open Handheld ${free + 1}`}.`,
     at,

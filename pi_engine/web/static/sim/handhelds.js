@@ -16,9 +16,17 @@ export class Handhelds {
   #front = 0;
   #changed;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /** @param {() => void} changed @param {(frame: Window) => void} loaded */
+  constructor(changed, loaded) {
     this.#changed = changed;
+    byId("rack").addEventListener(
+      "load",
+      ({ target }) => {
+        if (target instanceof HTMLIFrameElement && target.contentWindow)
+          loaded(target.contentWindow);
+      },
+      { capture: true },
+    );
     addEventListener("message", ({ origin, source, data }) => {
       const slot = this.#frames().findIndex((frame) => frame.contentWindow === source);
       if (origin === location.origin && slot >= 0) this.#glance(slot, data);

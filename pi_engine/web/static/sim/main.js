@@ -2,6 +2,7 @@
 import { byId, h, render, shrinkToFit } from "../shared/dom.js";
 import { symbol } from "../shared/icons.js";
 import { Link } from "../shared/link.js";
+import { warnings } from "../shared/panels.js";
 import { offerSound } from "../shared/sounds.js";
 import { watchTable } from "../shared/watch.js";
 import { prose } from "../shared/words.js";
@@ -10,6 +11,9 @@ import { Buttons } from "./buttons.js";
 import { nextStep } from "./guide.js";
 import { Handhelds } from "./handhelds.js";
 import { Leds } from "./leds.js";
+
+const CUT_OFF =
+  "The board is not connected. If this lasts, open the address that pi-table printed.";
 
 const address = new URL(location.href);
 const token = address.searchParams.get("token");
@@ -20,7 +24,7 @@ let boardOnly = address.searchParams.has("board");
 let refused = false;
 
 const leds = new Leds();
-const handhelds = new Handhelds(draw);
+const handhelds = new Handhelds(draw, (frame) => buttons.hearKeysIn(frame));
 const wire = new Link(token ? `/sim/ws?${new URLSearchParams({ token })}` : "/sim/ws", {
   changed(online) {
     refused = !online;
@@ -68,10 +72,10 @@ function draw() {
   if (!picture) return;
   const { headline, lines, alerts, players, turn, log } = picture;
   const step = nextStep(picture, boardOnly ? [] : handhelds.glances);
-  const latest = picture.activity === "playing" ? log.at(-1) : undefined;
+  const latest = picture.activity === "playing" ? log.slice(-1).map(({ text }) => text) : [];
   document.body.dataset.next = step?.at ?? "";
   render(
-    byId("guide"),
+    byId("advice"),
     h(
       "p.headline",
       {},
@@ -79,15 +83,10 @@ function draw() {
       h("b", {}, headline),
       step && h("mark", {}, step.text),
     ),
-    h("p.lines", {}, lines.length && !step ? prose(lines) : latest?.text),
+    h("p.lines", {}, prose(lines.length && !step ? lines : latest)),
   );
+  render(byId("alerts"), warnings(refused ? [...alerts, CUT_OFF] : alerts));
   shrinkToFit(byId("guide"));
-  const cutOff =
-    refused && "The board is not connected. If this lasts, open the address that pi-table printed.";
-  render(
-    byId("alerts"),
-    [...alerts, cutOff].map((alert) => alert && h("p", {}, alert)),
-  );
   render(
     byId("board"),
     board(picture, () => buttons.chord(picture?.marked[0] ?? 0)),

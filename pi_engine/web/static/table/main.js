@@ -3,15 +3,25 @@
 /** @import {Picture} from "../shared/types.js" */
 import { byId, h, render, shrinkToFit } from "../shared/dom.js";
 import { symbol } from "../shared/icons.js";
-import { cityMap, legend } from "../shared/map.js";
-import { display, invitation, log, scores } from "../shared/panels.js";
+import { cityMap } from "../shared/map.js";
+import {
+  cardFace,
+  display,
+  invitation,
+  log,
+  reachable,
+  scores,
+  warnings,
+} from "../shared/panels.js";
 import { offerSound } from "../shared/sounds.js";
 import { storyCharts } from "../shared/story.js";
 import { watchTable } from "../shared/watch.js";
-import { progress, prose } from "../shared/words.js";
+import { progress, prose, underWay } from "../shared/words.js";
 
 const LATEST_MOVES = 12;
 const SEATS = 5;
+/** What fits under the headline in letters that read across a room. */
+const LONGEST_CAPTION = 120;
 
 offerSound(byId("sound"));
 addEventListener("resize", fit);
@@ -21,19 +31,16 @@ watchTable((picture) => {
   render(
     byId("headline"),
     h("h1", {}, turn !== null && symbol(players[turn].colour), headline),
-    h("p", {}, prose(lines)),
+    !needsNote(picture) && h("p", {}, prose(lines)),
   );
   render(byId("progress"), progress(picture).join(" · "));
-  render(
-    byId("alerts"),
-    alerts.map((alert) => h("p", {}, alert)),
-  );
+  render(byId("alerts"), warnings(alerts));
   render(byId("table"), activity === "lobby" ? lobby(picture) : game(picture));
   fit();
 });
 
 function fit() {
-  for (const box of document.querySelectorAll("#headline, .story, .side .scores")) {
+  for (const box of document.querySelectorAll("#headline, .story, .side .scores, .note")) {
     shrinkToFit(/** @type {HTMLElement} */ (box));
   }
 }
@@ -62,17 +69,39 @@ function lobby(picture) {
 /** @param {Picture} picture */
 function game(picture) {
   const { stories, players, join } = picture;
-  const city = cityMap(picture, null, picture.activity === "self-test" ? null : legend());
   return [
     stories.length
       ? storyCharts(stories, players)
-      : h("div.city", { key: "city" }, h("div.frame", {}, city), display(picture)),
+      : h("div.city", { key: "city" }, h("div.frame", {}, cityMap(picture)), display(picture)),
     h(
       "div.side",
       { key: "side" },
       scores(picture),
-      log(picture, LATEST_MOVES),
-      join && invitation(join),
+      needsNote(picture) ? note(picture) : log(picture, LATEST_MOVES),
+      join && reachable(join) && invitation(join),
     ),
   ];
+}
+
+/** Instructions and lessons take the place of the log. @param {Picture} picture */
+function needsNote(picture) {
+  if (picture.activity === "lobby" || picture.activity === "review") return false;
+  return prose(picture.lines).length > (underWay(picture) ? LONGEST_CAPTION : 0);
+}
+
+/** @param {Picture} picture */
+function note(picture) {
+  const { activity, lines, marked, places } = picture;
+  const toLay = activity === "laying" ? marked.map((location) => places[location]) : [];
+  const tiles = toLay.flatMap(({ suspect, crime }) => [suspect, crime]).filter((t) => t !== null);
+  return h(
+    "div.note",
+    { key: "note" },
+    lines.map((line) => h("p", {}, prose([line]))),
+    h(
+      "ul",
+      {},
+      tiles.map((tile) => cardFace(picture, tile)),
+    ),
+  );
 }
