@@ -3,17 +3,29 @@
 No card is in two cases, so a card that a rival probably has is probably not yours.
 """
 
+from functools import cache, partial
 from itertools import groupby
 from math import prod
+from typing import NamedTuple
 
 from pi_engine.deduction import notebook
 from pi_engine.deduction.casebook import Answers, Casebook, Cases, casebook
+from pi_engine.deduction.questions import entropy
+from pi_engine.game.city import Card
 from pi_engine.game.moves import Case
 from pi_engine.game.view import View
 
 WEIGHED_UP_TO = 128
 """With more candidates than this they count alike."""
 LIKELIEST_COPIES = 12
+
+
+class Leads(NamedTuple):
+    """What is left to ask, in bits."""
+
+    cards: dict[Card, float]
+    best_place: float
+    open_kinds: int
 
 
 class Belief:
@@ -26,6 +38,8 @@ class Belief:
         self.suspected = suspected(view)
         self.book = Casebook(view.city, _by_chance(view, self.suspected))
         self.answers = Answers(self.book, view.layout)
+        # Near the end, many answers leave the same cases.
+        self.leads = cache(partial(_leads, view, self.book, self.answers))
         self._first_copies = sum(
             1 << next(copies)[0]
             for _, copies in groupby(enumerate(self.book.cases), key=lambda listed: listed[1])
@@ -37,6 +51,18 @@ class Belief:
     def best_chance(self, cases: Cases) -> float:
         """The chance that the likeliest of these cases is the one."""
         return self.book.only(self.book.first(cases)).bit_count() / cases.bit_count()
+
+
+def _leads(view: View, book: Casebook, table: Answers, cases: Cases, may_send: bool) -> Leads:
+    kinds = view.city.kinds
+    settled = {kinds[card] for card in book.common_cards(cases)}
+    cards = {
+        card: 0 if kinds[card] in settled else entropy(cases, table.cards[card])
+        for card in (*view.display, *(view.deck or view.discards))
+    }
+    places = table.investigators.values() if may_send else ()
+    best_place = max([entropy(cases, place) for place in places], default=0)
+    return Leads(cards, best_place, len(Case._fields) - len(settled))
 
 
 def suspected(view: View) -> list[Cases]:

@@ -31,13 +31,14 @@ class Judge:
 
     def __init__(self, network: Network) -> None:
         self._network = network
+        self._progress = cache(lambda numbers: sums(network.progress, numbers))
         self._standing = cache(lambda numbers: sums(network.standing, numbers))
         self._race = cache(lambda numbers: sums(network.race, numbers))
 
     def __call__(self, outlook: Outlook) -> float:
         network = self._network
         parts = (
-            sums(network.progress, outlook.progress),
+            self._progress(outlook.progress),
             self._standing(outlook.standing),
             self._race(outlook.race),
         )

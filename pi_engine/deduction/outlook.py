@@ -12,7 +12,7 @@ from pi_engine.deduction import notebook
 from pi_engine.deduction.belief import Belief
 from pi_engine.deduction.casebook import Cases
 from pi_engine.deduction.forecast import Forecast, Pace, clockwise
-from pi_engine.deduction.questions import entropy, spare_investigators
+from pi_engine.deduction.questions import spare_investigators
 from pi_engine.game.city import Card, Kind
 from pi_engine.game.players import INVESTIGATORS, MINIGAMES, PENALTY, POINTS, Player, Scoring
 from pi_engine.game.view import View
@@ -37,8 +37,8 @@ def progress(
     if count == 1:
         return doubt
 
-    cards, places = belief.answers.cards, belief.answers.investigators.values()
-    shown = {card: entropy(cases, cards[card]) for card in view.display if stays[card]}
+    cards, best_place, open_kinds = belief.leads(cases, investigators > 0)
+    shown = {card: cards[card] for card in view.display if stays[card]}
     best_shown, all_gone, best_of_kind = 0.0, 1.0, dict.fromkeys(Kind, 0.0)
     for card in sorted(shown, key=shown.__getitem__, reverse=True):
         best_shown += all_gone * stays[card] * shown[card]
@@ -47,9 +47,8 @@ def progress(
         best_of_kind[kind] = max(best_of_kind[kind], stays[card] * shown[card])
     top_three = sorted([*shown.values(), 0, 0, 0], reverse=True)[:3]
 
-    hidden = sorted(entropy(cases, cards[card]) for card in view.deck or view.discards) or [0]
+    hidden = sorted([cards[card] for card in view.deck or view.discards]) or [0]
     gain_by_draw = sum(bits - best_shown for bits in hidden if bits > best_shown) / len(hidden)
-    best_place = max(entropy(cases, place) for place in places) if investigators else 0
     return (
         *doubt,
         *top_three,
@@ -58,7 +57,7 @@ def progress(
         2 * sum(hidden) / len(hidden),
         4 * gain_by_draw,
         best_place / 2,
-        1 - len(belief.book.common_cards(cases)) / len(Kind),
+        open_kinds / len(Kind),
         2**best_shown * best_chance,
         2**best_place * best_chance,
         best_shown * best_chance,
