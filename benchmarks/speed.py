@@ -124,7 +124,7 @@ async def moves(service: Service, arrivals: list[float]) -> Figures:
 
 
 async def frames(service: Service) -> Figures:
-    """An attempt has the tiles, the points and the sweep. Its slowest frame is the figure."""
+    """A right attempt spreads its points over every panel. Its slowest frame is the figure."""
     runtime, paint, took = service.runtime, service.runtime.paint, defaultdict(list)
 
     def timed_paint(now: float) -> None:
@@ -135,7 +135,8 @@ async def frames(service: Service) -> Figures:
 
     runtime.paint = timed_paint  # type: ignore[method-assign]
     for _ in range(ANIMATIONS):
-        make(service, WRONG)
+        game = service.state.game
+        make(service, Accuse(game.minigames[-1].deal.cases[game.turn or 0]))
         await asyncio.sleep(MOMENT_SECONDS)
     del runtime.paint
     return {"frame_ms": 1000 * max(map(median, took.values()))}
@@ -158,7 +159,7 @@ async def in_this_process(folder: Path) -> Figures:
     ):
         figures = {"cpu_playing": await cpu_percent()}
         figures |= await presses(service, board)
-        figures |= await frames(service) | await moves(service, arrivals)
+        figures |= await moves(service, arrivals) | await frames(service)
         service.feed(SetComfort(replace(service.state.comfort, sleep_minutes=0.001)))  # type: ignore[arg-type]
         figures["cpu_asleep"] = await cpu_percent()
         assert not any(board.frame)

@@ -12,7 +12,6 @@ from pi_engine.handhelds.exchange import Choice, Exchange
 from pi_engine.handhelds.link import Link
 from pi_engine.hardware.debounce import Edge
 from pi_engine.lights.render import next_frame, render
-from pi_engine.lights.scene import Scene
 from pi_engine.storage.archive import Archive
 from pi_engine.table import opponents, outputs
 from pi_engine.table.household import Present
@@ -81,7 +80,6 @@ class Runtime:
         self._controls: Controls | None = None
         self._waiting: deque[tuple[Input | Choice, Activity]] = deque()
         self._shown: State | None = None
-        self._scene = Scene()
         self._next_frame: float | None = None
         self._puzzle: opponents.Puzzle | None = None
         self._off_at: float | None = None
@@ -92,7 +90,7 @@ class Runtime:
 
     @property
     def settled(self) -> bool:
-        """Whether everything fed so far is on disk and on show."""
+        """Whether everything fed so far is on disk and adopted."""
         return not self._clerk.busy
 
     def start(self) -> None:
@@ -145,8 +143,9 @@ class Runtime:
         return min((time for time in times if time is not None), default=None)
 
     def paint(self, now: float) -> None:
-        self._world.show(render(self._scene, now, self.wiring, self._max_milliamps))
-        self._next_frame = next_frame(self._scene, now)
+        scene = outputs.scene(self.state)
+        self._world.show(render(scene, now, self.wiring, self._max_milliamps))
+        self._next_frame = next_frame(scene, now)
 
     def _power_off_at(self) -> float | None:
         off_at = self.state.passing.off_at
@@ -203,7 +202,6 @@ class Runtime:
         state = self.state
         if not self._shown or state.saved.wiring is not self._shown.saved.wiring:
             self.wiring = state.house.wiring(state.saved.wiring)
-            self._next_frame = now
         if not self._controls or self._controls.pins != self.wiring.pins:
             levels = self._world.levels()
             self._controls = Controls(self.wiring.pins, levels, state.comfort.hold_seconds, now)
@@ -220,12 +218,13 @@ class Runtime:
         state = self.state
         if state is self._shown and not self._exchange.unserved:
             return
-        self._shown = state
-        # The lights go first: they are what the finger is waiting for.
-        if (scene := outputs.scene(state)) != self._scene:
-            self._scene, self._next_frame = scene, now
-        if self.painting and self._next_frame is not None and self._next_frame <= now:
+        # A finger waits for the lights. After a save they follow with the next tick, since the
+        # screens have a network to cross.
+        if self.painting and self._shown and state.saved is self._shown.saved:
             self.paint(now)
+        else:
+            self._next_frame = now
+        self._shown = state
         self._exchange.show(lambda device: outputs.screen(state, device))
         self._world.publish(state)
         if (puzzle := opponents.puzzle(state)) != self._puzzle:

@@ -5,7 +5,7 @@ import secrets
 import signal
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,6 +26,9 @@ from pi_engine.table.opponents import Puzzle, Thought
 from pi_engine.table.passing import Part
 from pi_engine.table.state import State
 from pi_engine.thinker import Thinker
+
+DOZING_SECONDS = 0.5
+"""Between patrols of a sleeping table, where a lost edge costs no more than a second press."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class Service:
         """Waits until everything fed so far has been saved and shown."""
         self._pump(self.runtime.tick)
         await self._settled.wait()
+        self._pump(self.runtime.tick)
         if self._ended.done():
             self._ended.result()
 
@@ -135,7 +139,8 @@ class Service:
     def _patrol(self) -> None:
         if not self._ended.done():
             self.feed(Patrol())
-            self._loop.call_later(REPAIR_SECONDS, self._patrol)
+            pause = DOZING_SECONDS if self.state.passing.asleep else REPAIR_SECONDS
+            self._loop.call_later(pause, self._patrol)
 
     async def close(self) -> None:
         self.stop()
@@ -177,10 +182,11 @@ class Service:
             watcher()
 
     def start_job(self, job: Callable[[], Receipt]) -> None:
-        async def run() -> None:
-            self.feed(await self._loop.run_in_executor(self._disk, job))
+        def report(done: Future[Receipt]) -> None:
+            self._loop.call_soon_threadsafe(self._pump, lambda now: feed(done.result(), now))
 
-        self.spawn(run())
+        feed = self.runtime.feed
+        self._disk.submit(job).add_done_callback(report)
 
     def think(self, puzzle: Puzzle) -> None:
         async def run() -> None:

@@ -48,6 +48,8 @@ class VirtualService:
         while self._events or (self._jobs and not self.disk_stalled):
             event = self._events.popleft() if self._events else self._jobs.popleft()()
             self.runtime.feed(event, self._clock.now)
+        if self.runtime.painting:
+            self.runtime.paint(self._clock.now)
 
     def advance(self, seconds: float) -> None:
         """Jumps from deadline to deadline, and paints only the last frame."""
@@ -59,7 +61,7 @@ class VirtualService:
             runtime.tick(clock.now)
             self.drain()
         clock.now, runtime.painting = end, True
-        runtime.paint(end)
+        self.drain()
 
     def close(self) -> None:
         self._buttons.close()

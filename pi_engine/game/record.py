@@ -40,7 +40,7 @@ class MoveRecord(Struct, frozen=True, omit_defaults=True):
     drawn: str | UnsetType | None = UNSET
 
 
-class MiniGameRecord(Struct):
+class MiniGameRecord(Struct, frozen=True):
     suspects: dict[str, str | None]
     crimes: dict[str, str | None]
     cases: list[CaseRecord]
@@ -129,6 +129,7 @@ def record_of(game: Game) -> Record:
     )
 
 
+@lru_cache(maxsize=2 * MINIGAMES)  # The whole record is written at every move.
 def _minigame(minigame: MiniGame, locations: tuple[Card, ...]) -> MiniGameRecord:
     deal = minigame.deal
     return MiniGameRecord(
@@ -144,7 +145,7 @@ def _case(case: Case) -> CaseRecord:
     return CaseRecord(*case)
 
 
-@lru_cache(maxsize=512)  # The whole record is written at every move.
+@lru_cache(maxsize=512)
 def _move(turn: Turn) -> MoveRecord:
     if not isinstance(turn, Asked):
         return MoveRecord(turn.seat, accuse=_case(turn.move.case))

@@ -21,6 +21,10 @@ class MiniGame:
     discards: frozenset[Card] = frozenset()
     turns: tuple[Turn, ...] = ()
 
+    def __hash__(self) -> int:
+        # Cheap, because it keys a cache.
+        return hash((self.display, len(self.turns)))
+
     @cached_property
     def solvers(self) -> set[int]:
         return {turn.seat for turn in self.turns if isinstance(turn, Attempted) and turn.correct}

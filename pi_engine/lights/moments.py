@@ -121,10 +121,10 @@ def _answer(answer: Answer, colour: Colour, age: float) -> bytes:
     else:
         shape, strength = glyphs.BIG_CROSS, 0.7 * left
     radius = 2.5 + age * 12
-    return bytes(
-        shade(colour, strength * min(1, radius - distance) if pixel in shape else 0)
-        for pixel, distance in enumerate(_FROM_CENTRE)
-    )
+    picture = bytearray([shade(colour, 0)]) * PANEL_PIXELS
+    for pixel in shape:
+        picture[pixel] = shade(colour, strength * min(1, radius - _FROM_CENTRE[pixel]))
+    return bytes(picture)
 
 
 def _tiles(attempt: Judged, age: float) -> Overlay:

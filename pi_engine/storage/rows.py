@@ -79,10 +79,9 @@ def write(database: Connection, saved: Saved) -> None:
     if match := saved.match:
         query = "SELECT started FROM games WHERE number = ?"
         earlier = database.execute(query, [match.number]).fetchone()
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
         row = GameRow(
             match.number,
-            str(earlier[0]) if earlier else now,
+            str(earlier[0]) if earlier else _today(),
             int(match.game.finished),
             match.game.moves,
             _text(format.results_of(saved, match.game)),
@@ -104,6 +103,10 @@ def write_table(database: Connection, table: format.Table) -> None:
 
 def write_game(database: Connection, row: GameRow) -> None:
     database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [*row, checksum(row)])
+
+
+def _today() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def _text(value: object) -> str:

@@ -40,6 +40,7 @@ ACTIVITY_NAMES = {
 }
 
 
+@lru_cache(maxsize=1)
 def scene(state: State) -> Scene:
     passing, comfort = state.passing, state.comfort
     if passing.off_at is not None:

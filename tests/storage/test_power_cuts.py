@@ -44,7 +44,7 @@ def being_briefed(table, ann):
 
 def in_a_lesson(table, ann):
     ann.choose("Learn to play", "Begin the lesson")
-    take_a_card(table)
+    ann.choose("Take a card", "Frenchy", "Yes")
 
 
 def playing(table, ann):
