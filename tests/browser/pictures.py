@@ -1,0 +1,86 @@
+"""Takes the manual's pictures of the pages: python -m tests.browser.pictures"""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.conftest import FLAGS
+from tests.browser.evening import PATIENCE, PHONE, Evening, Phone, until
+from tests.tools import need
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+PLAYERS = ["Vera", "Sam", "Lola", "Marty", "Iris"]
+INVESTIGATED = ["Main Street", "Central Station", "Downtown", "Main Street", "Trocadero"]
+MOVES = 21
+MOMENT_MS = 3000
+GUTTER = 16
+
+
+def play(phones):
+    """A round of investigators, then cards. Returns the seat that is on turn afterwards."""
+
+    def on_turn():
+        return until(lambda: [seat for seat, phone in enumerate(phones) if phone.on_turn()])[0]
+
+    for move in range(MOVES):
+        phone = phones[on_turn()]
+        if move < len(INVESTIGATED):
+            phone.choose("Send an investigator", INVESTIGATED[move], "Yes, send one")
+        else:
+            phone.choose("Take a card")
+            phone.page.locator(".item.named").nth(move % 7).click()
+            phone.choose("Yes, take it")
+        expect(phone.title).to_contain_text("'s turn")
+    return on_turn()
+
+
+def snap(page):
+    return Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
+
+
+def side_by_side(images):
+    width, height = images[0].size
+    sheet = Image.new("RGB", (len(images) * (width + GUTTER) - GUTTER, height), "#30333b")
+    for index, image in enumerate(images):
+        sheet.paste(image, (index * (width + GUTTER), 0))
+    return sheet
+
+
+def take_pictures(evening):
+    evening.start("--players", ",".join(PLAYERS))
+    board = evening.board()
+    seat = play([board.handheld(seat + 1) for seat in range(len(PLAYERS))])
+    board.page.wait_for_timeout(MOMENT_MS)
+    yield "simulator", snap(board.page)
+
+    screen = evening.visit("/table", (1440, 810))
+    expect(screen.locator(".card")).to_have_count(9)
+    screen.wait_for_load_state("networkidle")
+    yield "table", snap(screen)
+
+    address = board.page.get_by_title(f"Handheld {seat + 1}").get_attribute("src")
+    phone = Phone(evening.visit(address, PHONE))
+    expect(phone.secret).to_be_visible()
+    phone.page.wait_for_load_state("networkidle")
+    turn = snap(phone.page)
+    phone.secret.dispatch_event("pointerdown", {"button": 0})
+    secret = snap(phone.page)
+    phone.secret.dispatch_event("pointerup")
+    phone.page.locator(".place", has_text="Main Street").click()
+    yield "phone", side_by_side([turn, secret, snap(phone.page)])
+
+
+if __name__ == "__main__":
+    expect.set_options(timeout=PATIENCE * 1000)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        chromium = need("chromium", "apt install chromium")
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        evening = Evening(browser, Path(folder))
+        try:
+            for name, image in take_pictures(evening):
+                image.save(IMAGES / f"{name}.png", optimize=True)
+        finally:
+            evening.close()
