@@ -27,7 +27,7 @@ from pi_engine.settings.keys import Settings
 from pi_engine.settings.places import simulator_state_dir
 from pi_engine.settings.reader import load
 from pi_engine.table.household import Reachable
-from pi_engine.table.lobby import SkipLobby
+from pi_engine.table.lobby import SkipLobby, StartSelfTest
 from pi_engine.table.picture import Join
 from pi_engine.table.saved import Tiles
 from pi_engine.table.state import State
@@ -98,6 +98,10 @@ async def _simulate(
         unfinished = service.state.saved.match and not service.state.game.finished
         if skip:
             service.feed(skip)
+            await service.settled()
+        if board.built != service.runtime.wiring:
+            # With its buttons in the wrong places, nobody could sit down to ask for this.
+            service.feed(StartSelfTest())
             await service.settled()
         # Imported only now, so that a resumed game is on the LEDs sooner.
         from pi_engine.web.guards import is_loopback

@@ -166,7 +166,7 @@ def scene(state: State) -> Scene:
 def caption(state: State) -> Caption:
     laying, selection = _laying(state), state.passing.selection
     if _checking(state):
-        advice = "Press a location to see what should lie there. Hold one if all is correct."
+        advice = "Press a location to see what should lie there. If all is right, hold any."
         if isinstance(selection, Selection):
             place = selection.location
             return Caption("A last check", (_place_in_words(state, place), advice), (place,))
@@ -176,7 +176,7 @@ def caption(state: State) -> Caption:
         location = state.city.locations[laying.walked]
         lines = (
             f"{location}: {suspect or 'a blank'} on the left, {crime or 'a blank'} on the right.",
-            "Lay them where the star is, then press its button.",
+            "Lay them where the board shows a star, then press its button.",
         )
         return Caption(f"Tiles: {laying.walked + 1} of {PANELS}", lines, (laying.walked,))
     count = f"Tile {len(laying.places) + 1} of {len(tiles.all_tiles(state.city))}"

@@ -81,8 +81,8 @@ def advice(view: View, seat: int) -> tuple[str, str]:
             f"The bright lamp at {there} is a disc: {suspect} is your suspect. A breathing cube "
             "would mean that your suspect is next door, at a location that touches this one. "
             "A faint miss would mean neither.",
-            f"Now send an investigator: press {hideout}, tap it until your handheld offers one "
-            "and three white lamps blink, then hold it.",
+            f"Now send an investigator: press {hideout}, tap it until your handheld says "
+            '"send an investigator", then hold it.',
         ),
         (
             f"Your three lamps at {hideout} show 2 discs and 1 cube: two parts of your case are "
@@ -107,6 +107,7 @@ def screen(state: State, seat: int) -> Screen:
         "No card is in two cases, so those three are not in yours.",
         Item("Begin the lesson", Ready(), hint=PRIMARY),
         Item("Leave the lesson", Leave()),
+        with_map=True,
         attention=True,
     )
 

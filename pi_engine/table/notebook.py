@@ -121,4 +121,4 @@ def _marks(state: State, seat: int, kind: Kind) -> Screen:
         return card_item(state.city, card, Pencil(seat, card, not crossed), label, crossed)
 
     marks = map(mark, state.city.of_kind(kind))
-    return compose(f"Cross out {kind}s", *marks, held_case(state, seat))
+    return compose(f"Cross out {kind}s", *marks, held_case(state, seat), with_map=True)

@@ -24,10 +24,11 @@ from pi_engine.table import (
 from pi_engine.table.passing import Part
 from pi_engine.table.picture import Picture
 from pi_engine.table.saved import Briefing, Interval, Laying, Lobby, Match, Playing, Review, Seat
-from pi_engine.table.screens import Block, Item, Menu, Screen, Text, compose
+from pi_engine.table.screens import Block, Caption, Item, Menu, Screen, Text, compose
 from pi_engine.table.selftest_progress import SelfTest
 from pi_engine.table.state import State
 
+PLEASE_WAIT = "Please wait"
 BACK = Item("Back", None, leave=1, role="back")
 ACTIVITY_NAMES = {
     Lobby: "lobby",
@@ -81,7 +82,7 @@ def _page(state: State, device: str, seat: int | None) -> tuple[str, Screen]:
     if passing.announcement:
         return "announcement", announcements.screen(passing.announcement, seat is not None)
     if Part.DISK in passing.faults and seat is None:
-        return "fault", compose("Please wait")
+        return "fault", compose(PLEASE_WAIT)
     if isinstance(state.saved.activity, SelfTest):
         shown = selftest.screen(state, seat)
         # Without a seat a device only reads along: the board gives the answers.
@@ -106,7 +107,8 @@ def _page(state: State, device: str, seat: int | None) -> tuple[str, Screen]:
 @lru_cache(maxsize=1)
 def picture(state: State) -> Picture:
     saved, passing = state.saved, state.passing
-    caption = activities.current(state).caption(state)
+    waiting = Part.DISK in passing.faults
+    caption = Caption(PLEASE_WAIT) if waiting else activities.current(state).caption(state)
     alerts = list(household.alerts(state))
     if passing.announcement:
         alerts.append(passing.announcement.text)

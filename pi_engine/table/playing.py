@@ -115,8 +115,8 @@ def screen(state: State, seat: int) -> Screen:
         return compose(
             "Paused",
             *caption(state).lines,
-            Item("Play on", PlayOn(), hint=PRIMARY),
             notebook.held_case(state, seat),
+            Item("Play on", PlayOn(), hint=PRIMARY),
             notebook.item(seat),
             reference.ITEM,
             rules.ITEM,
