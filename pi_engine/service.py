@@ -27,7 +27,7 @@ from pi_engine.table.passing import Part
 from pi_engine.table.state import State
 from pi_engine.thinker import Thinker
 
-DOZING_SECONDS = 0.5
+DOZING_SECONDS = 2.0
 """Between patrols of a sleeping table, where a lost edge costs no more than a second press."""
 
 

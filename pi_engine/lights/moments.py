@@ -50,7 +50,7 @@ _ALONG_SWEEP = [
     for x, y in _BRICKS
 ]
 _SWEEP_FROM, _SWEEP_TO = min(map(min, _ALONG_SWEEP)), max(map(max, _ALONG_SWEEP))
-_SWEEP_TAIL = 18
+_SWEEP_TAIL = 12
 _TOKEN_CORNERS = {2: (0, 4 * SIDE + 4), 3: (0, 4, 4 * SIDE + 2)}
 
 
