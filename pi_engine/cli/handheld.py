@@ -5,13 +5,13 @@ import os
 import signal
 import socket
 import tempfile
-import webbrowser
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from pi_engine.cli.browser import open_page
 from pi_engine.game.errors import Refusal
 from pi_engine.game.names import quoted
 from pi_engine.handhelds.contents import Network, Wifi
@@ -122,7 +122,7 @@ async def _show(pico: "Pico", port: int, table: tuple[str, int], no_browser: boo
     async with serve(pico, port) as url:
         click.echo(f"The unit is at {url} and looks for the table at {table[0]}:{table[1]}.")
         if not no_browser:
-            await asyncio.to_thread(webbrowser.open, url)
+            open_page(url)
         while True:
             pico.check()
             await asyncio.sleep(0.5)

@@ -5,7 +5,6 @@ import logging
 import secrets
 import socket
 import time
-import webbrowser
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -15,6 +14,7 @@ import click
 import ifaddr
 from msgspec.structs import replace
 
+from pi_engine.cli.browser import open_page
 from pi_engine.game.errors import Refusal
 from pi_engine.game.players import MOST_PLAYERS, BotLevel
 from pi_engine.game.words import listed
@@ -127,7 +127,7 @@ async def _simulate(
                 )
             click.echo("Ctrl-C stops the table.")
             if browse:
-                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page)
+                open_page(page)
             await service.until_stopped()
 
 
