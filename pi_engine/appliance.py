@@ -126,5 +126,4 @@ def join_at(reach: Reach | None, host: str, port: int) -> Join | None:
         if reach is None:
             return None
         host = reach.address
-    url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-    return Join(url, reach.hotspot if reach else None)
+    return Join.at(host, port, reach.hotspot if reach else None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from pi_engine.hardware.debounce import Debouncer, Edge
 from pi_engine.table.gestures import Gestures
-from pi_engine.table.inputs import Input
+from pi_engine.table.inputs import Input, earliest
 
 
 class Controls:
@@ -32,7 +32,7 @@ class Controls:
     def next_deadline(self) -> float | None:
         opening = self._at(self._debouncer.opening)
         times = (self._debouncer.next_deadline(), self.gestures.next_deadline(opening))
-        return min((time for time in times if time is not None), default=None)
+        return earliest(times)
 
     def _through(self, edges: list[Edge], now: float) -> list[Input]:
         found: list[Input] = []

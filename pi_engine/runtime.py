@@ -15,7 +15,7 @@ from pi_engine.lights.render import next_frame, render
 from pi_engine.storage.archive import Archive
 from pi_engine.table import opponents, outputs
 from pi_engine.table.household import Present
-from pi_engine.table.inputs import Deadline, Freed, Gesture, Input
+from pi_engine.table.inputs import Deadline, Freed, Gesture, Input, earliest
 from pi_engine.table.saved import Activity
 from pi_engine.table.state import NotNow, State
 from pi_engine.table.step import deadline, meaning, step
@@ -54,8 +54,8 @@ class World(Protocol):
 
     def show(self, frame: bytes) -> None: ...
 
-    def publish(self, state: State) -> None:
-        """For the table screen."""
+    def publish(self) -> None:
+        """Tells the table screens that the state has changed."""
 
     def start_job(self, job: Callable[[], Receipt]) -> None:
         """Runs it where blocking does no harm. Its receipt is fed back."""
@@ -140,7 +140,7 @@ class Runtime:
         ]
         if self.settled:
             times += [deadline(self.state), self._clerk.retry_at, self._power_off_at()]
-        return min((time for time in times if time is not None), default=None)
+        return earliest(times)
 
     def paint(self, now: float) -> None:
         scene = outputs.scene(self.state)
@@ -226,7 +226,7 @@ class Runtime:
             self._next_frame = now
         self._shown = state
         self._exchange.show(lambda device: outputs.screen(state, device))
-        self._world.publish(state)
+        self._world.publish()
         if (puzzle := opponents.puzzle(state)) != self._puzzle:
             self._puzzle = puzzle
             if puzzle:

@@ -177,7 +177,7 @@ class Service:
     def show(self, frame: bytes) -> None:
         self._rig.strip.show(frame)
 
-    def publish(self, state: State) -> None:
+    def publish(self) -> None:
         for watcher in self.watchers:
             watcher()
 

@@ -78,7 +78,7 @@ class VirtualService:
     def show(self, frame: bytes) -> None:
         self._board.strip.show(frame)
 
-    def publish(self, state: State) -> None:
+    def publish(self) -> None:
         pass
 
     def start_job(self, job: Callable[[], Receipt]) -> None:

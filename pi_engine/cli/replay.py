@@ -12,7 +12,7 @@ from pi_engine.game.moves import Asked
 from pi_engine.game.replay import replay
 from pi_engine.game.state import Game
 from pi_engine.game.view import view
-from pi_engine.game.words import case_in_words, counted, listed, turn_in_words
+from pi_engine.game.words import case_in_words, counted, turn_in_words, winners_in_words
 from pi_engine.storage.record_file import read
 
 
@@ -69,4 +69,4 @@ def _words(game: Game, counts: bool) -> Iterator[str]:
                 yield f"  {players[seat].name}'s case was {case_in_words(case)}."
         yield f"  Scores: {', '.join(f'{player.name} {player.score}' for player in players)}."
     if winners := [players[seat].name for seat in game.winners]:
-        yield f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}."
+        yield f"{winners_in_words(winners)}."

@@ -113,9 +113,10 @@ async def _simulate(
         routes = Simulator(service, board, token, seat_tokens).routes()
         async with serving(service, settings.network, routes) as ports:
             address = _own_address() if host in EVERY_ADDRESS else host
-            url = f"http://{f'[{address}]' if ':' in address else address}:{ports.web}/"
+            join = Join.at(address, ports.web)
+            url = join.url
             page = f"{url}sim?token={token}" if token else f"{url}sim"
-            service.feed(Reachable(Join(url, None)))
+            service.feed(Reachable(join))
             click.echo(
                 f"Board:        {page}\nPhones:       {url}\nTable screen: {url}table\n"
                 f"Units:        {address}:{ports.units}\nState:        {folder}"

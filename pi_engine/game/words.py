@@ -13,6 +13,10 @@ def listed(words: Sequence[str], joint: str = "and") -> str:
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def winners_in_words(names: Sequence[str]) -> str:
+    return f"{listed(names)} {'wins' if len(names) == 1 else 'win'}"
+
+
 def case_in_words(case: Case) -> str:
     return f"{case.suspect}, {case.crime}, {case.location}"
 

@@ -1,5 +1,6 @@
 """What can happen to the table. Each feature adds the inputs of its own menus."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 
@@ -49,6 +50,10 @@ class PowerOff(Input):
 @dataclass(frozen=True)
 class Deadline(Input):
     """The time that `deadline` named has come."""
+
+
+def earliest(deadlines: Iterable[float | None]) -> float | None:
+    return min((time for time in deadlines if time is not None), default=None)
 
 
 @dataclass(frozen=True)

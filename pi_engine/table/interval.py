@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pi_engine.game.players import PENALTY
-from pi_engine.game.words import case_in_words, counted, listed
+from pi_engine.game.words import case_in_words, counted, winners_in_words
 from pi_engine.lights.scene import Scene
 from pi_engine.table import (
     clues,
@@ -101,7 +101,7 @@ def caption(state: State) -> Caption:
         return Caption("Case closed", (AFTER_THE_LESSON, "Hold any button for the lobby."))
     unsolved = tuple(_outcome(state, seat) for seat in view.unsolved)
     if winners:
-        return Caption(f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}", unsolved)
+        return Caption(winners_in_words(winners), unsolved)
     return Caption(
         f"Case {view.minigame} closed", (*unsolved, "Hold any button for the next case.")
     )

@@ -4,7 +4,7 @@ The table screen is sent a `Picture` as JSON, and phones get it as a hint. Locat
 city order, and cards are names.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -78,6 +78,10 @@ class Join(Struct):
     url: str
     wifi: str | None
     """The name of the table's own hotspot, while it is up."""
+
+    @classmethod
+    def at(cls, host: str, port: int, wifi: str | None = None) -> Self:
+        return cls(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/", wifi)
 
 
 class Picture(Struct):

@@ -28,6 +28,7 @@ from pi_engine.table.screens import PRIMARY, Caption, Item, Part, Screen, Text, 
 from pi_engine.table.state import NotNow, State
 
 SPOTLIGHT_SECONDS = 5.0
+LAST_CHANCE = "Last chance: the case closes after this turn."
 PAUSED = Playing(paused=True)
 
 
@@ -148,7 +149,7 @@ def screen(state: State, seat: int) -> Screen:
 def _prompts(state: State, seat: int) -> list[Part]:
     view, parts = state.public, list[Part]()
     if view.last_chance:
-        parts.append(Text("Last chance: the case closes after this turn.", "warning"))
+        parts.append(Text(LAST_CHANCE, "warning"))
     if state.match.lesson:
         lamps, advice = lesson.advice(view, seat)
         parts += [lamps, Text(advice, "strong")]
@@ -200,5 +201,5 @@ def caption(state: State) -> Caption:
     if state.match.lesson and not state.seats[seat].bot:
         lines = [*lesson.advice(view, seat), *lines]
     if view.last_chance:
-        lines.insert(0, "Last chance: the case closes after this turn.")
+        lines.insert(0, LAST_CHANCE)
     return Caption(_whose_turn(state), tuple(lines), selection.marked(state))

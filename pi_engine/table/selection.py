@@ -74,8 +74,7 @@ def chosen_move(state: State, seat: int, place: int) -> Move | None:
         case Selection(selected, choice) if selected == place:
             return choices(state.public, seat, place)[choice]
         case Solving(picks) if len(picks) == len(PICKS):
-            suspect, location, crime = _picked(state.public, picks)
-            return Accuse(Case(suspect, crime, location))
+            return Accuse(_picked_case(state.public, picks))
     return None
 
 
@@ -83,6 +82,11 @@ def _picked(view: View, picks: tuple[int, ...]) -> list[Card]:
     locations = view.city.locations
     tiles = (view.layout.tile(locations[p], kind) for p, kind in zip(picks, PICKS, strict=False))
     return list(filter(None, tiles))
+
+
+def _picked_case(view: View, picks: tuple[int, ...]) -> Case:
+    suspect, location, crime = _picked(view, picks)
+    return Case(suspect, crime, location)
 
 
 @lru_cache(maxsize=2)
@@ -127,8 +131,7 @@ def in_words(state: State, seat: int) -> list[str]:
             question, prompt = PROMPTS[len(picks)]
             return [f"Solving: {so_far}{question}", f"{prompt} To stop, press two together."]
         case Solving(picks):
-            suspect, location, crime = _picked(view, picks)
-            case = case_in_words(Case(suspect, crime, location))
+            case = case_in_words(_picked_case(view, picks))
             return [f"Solving: {case}", "Hold any location to try it. Tap to pick again."]
         case Selection(place, choice):
             options = choices(view, seat, place)

@@ -31,6 +31,7 @@ from pi_engine.table.inputs import (
     Input,
     Jammed,
     Press,
+    earliest,
 )
 from pi_engine.table.passing import Part, Passing
 from pi_engine.table.screens import Open
@@ -79,7 +80,7 @@ def deadline(state: State) -> float | None:
         opponents.moves_at(state),
         household.bedtime(state),
     )
-    return min((time for time in times if time is not None), default=None)
+    return earliest(times)
 
 
 def _step(state: State, input: Input, now: float) -> State:
