@@ -22,7 +22,7 @@ from pi_engine.storage import rows, season
 from pi_engine.storage.database import FILE_NAME, open_for_writing
 from pi_engine.storage.format import Result
 from pi_engine.storage.history import History
-from pi_engine.storage.standings import Selection
+from pi_engine.storage.standings import GameFilter
 
 GAMES = 100
 LEVELS = (BotLevel.EASY, BotLevel.MEDIUM, BotLevel.HARD, BotLevel.EASY, BotLevel.MEDIUM)
@@ -73,7 +73,7 @@ def history(games: int) -> None:
             began, past = time.process_time(), History(Path(folder))
             past.games(50)
             (found := past.season()).kinds()
-            found.standings(Selection())
+            found.standings(GameFilter())
             times.append(1000 * (time.process_time() - began))
         database.close()
     print(f"The history of {games:,} games takes {median(times):.1f} ms, at first {times[0]:.0f}")

@@ -24,7 +24,7 @@ MOST_MEMORY = 2 * 2**30
 """In bytes. A machine with less than twice that gives a worker half of what it has."""
 LOOK_SECONDS = 0.2
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 _Message: TypeAlias = tuple[Literal["progress", "result", "refusal"], Any]
 
 _to_parent: "Connection | None" = None
@@ -51,7 +51,7 @@ class Worker:
         theirs.close()
         self._closing, self._closed = threading.Lock(), False
 
-    def call(self, function: Callable[[], Result], patience: float | None = None) -> Result:
+    def call(self, function: Callable[[], T], patience: float | None = None) -> T:
         """Returns the function's result, or raises its refusal.
 
         Raises `Stopped` if the process dies, or reports no progress for `patience` seconds.
@@ -64,7 +64,7 @@ class Worker:
                 if kind == "refusal":
                     raise Refusal(value)
                 if kind == "result":
-                    result: Result = value
+                    result: T = value
                     return result
                 progress = value
             hung = True
@@ -95,7 +95,7 @@ class Worker:
                 self._process.join()
 
 
-async def run_apart(function: Callable[..., Result], *arguments: object) -> Result:
+async def run_apart(function: Callable[..., T], *arguments: object) -> T:
     """Makes one call in a new worker, so that the lights never wait and the memory comes back."""
     with closing(await asyncio.to_thread(Worker)) as worker:
         try:

@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 from reprlib import repr as shortened
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pi_engine.game.errors import Refusal
 from pi_engine.game.legal import check
@@ -19,7 +20,7 @@ class FaultKind(Enum):
     HUNG = auto()
 
 
-class Failure(NamedTuple):
+class Failure(Struct, frozen=True):
     """Why a bot gave no move."""
 
     fault: FaultKind

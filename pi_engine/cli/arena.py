@@ -12,7 +12,7 @@ from pi_engine.bots.arena import confidence_interval
 from pi_engine.cli.bot_argument import parse_bot
 from pi_engine.game.players import MOST_PLAYERS
 from pi_engine.game.rules import PUBLISHED, Rules
-from pi_engine.hosts.arena import Entrant, Result, play_games
+from pi_engine.hosts.arena import Entrant, Tally, play_games
 from pi_engine.runtime.roster import installed
 
 MOST_GAMES = 1_000_000
@@ -75,8 +75,8 @@ def command(
 
 def _totals(
     bots: list[Entrant], seed: int, games: int, rules: Rules, records: Path | None
-) -> list[Result]:
-    totals, unseen = [Result() for _ in bots], not sys.stderr.isatty()
+) -> list[Tally]:
+    totals, unseen = [Tally() for _ in bots], not sys.stderr.isatty()
     with (
         closing(play_games(bots, seed, games, rules, records)) as played,
         click.progressbar(played, games, "Playing", unseen, show_pos=True, file=sys.stderr) as bar,

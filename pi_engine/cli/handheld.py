@@ -14,7 +14,7 @@ import click
 from pi_engine.cli.browser import open_page
 from pi_engine.game.errors import Refusal
 from pi_engine.game.names import quoted
-from pi_engine.handhelds.flashing.contents import Wifi, WifiLogin
+from pi_engine.handhelds.flashing.contents import WifiLogin, WifiSettings
 from pi_engine.handhelds.protocol.link import TCP_PORT
 from pi_engine.settings.hotspot import read_hotspot
 from pi_engine.settings.places import config_file
@@ -80,7 +80,7 @@ def flash(
     hotspot = read_hotspot()
     own = {hotspot.name: WifiLogin(hotspot.name, hotspot.password)} if hotspot else {}
     networks = own | {name: _ask_password(name) for name in names if name not in own}
-    flash(Wifi(tuple(networks.values()), address, port, country), device, uf2, click.echo)
+    flash(WifiSettings(tuple(networks.values()), address, port, country), device, uf2, click.echo)
     if networks:
         click.echo(f"The unit is ready. It knows {' and '.join(map(quoted, networks))}.")
     else:

@@ -10,7 +10,7 @@ from pi_engine.game.mode_words import kind_in_words
 from pi_engine.game.names import LONGEST_PLAYER_NAME
 from pi_engine.game.rules import PUBLISHED, Mode
 from pi_engine.storage.history import History, Played
-from pi_engine.storage.standings import Selection, Standing
+from pi_engine.storage.standings import GameFilter, Standing
 from pi_engine.text.messages import capitalised, isolated
 
 _SCORES = {
@@ -28,7 +28,7 @@ _SCORES = {
 def command(history: History, last: int, as_json: bool) -> None:
     """List past games, and standings by player name."""
     games, season = history.games(last, unfinished=True), history.season()
-    by_kind = {kind: season.standings(Selection(kind)) for kind in season.kinds()}
+    by_kind = {kind: season.standings(GameFilter(kind)) for kind in season.kinds()}
     if as_json:
         listed = {kind: list(map(_facts, standings)) for kind, standings in by_kind.items()}
         published = listed.pop(PUBLISHED.kind, [])

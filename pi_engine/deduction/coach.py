@@ -1,6 +1,6 @@
 """A sound move that one sentence can explain."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from pi_engine.deduction import notebook
 from pi_engine.deduction.case_sets import answers, index_cases
@@ -11,7 +11,7 @@ from pi_engine.game.view import View
 from pi_engine.text.messages import Words, say, say_counted
 
 
-class Suggestion(NamedTuple):
+class Suggestion(Struct, frozen=True):
     move: Move
     reason: Words
 

@@ -2,12 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _USB_CARD = re.compile(r"^ *(\d+) \[(\w+) *\]: USB-Audio - (.*)", re.MULTILINE)
 
 
-class SoundCard(NamedTuple):
+class SoundCard(Struct, frozen=True):
     id: str
     """Unlike its number, this does not depend on what else is plugged in."""
     name: str

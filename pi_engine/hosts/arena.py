@@ -38,15 +38,15 @@ class Entrant(Struct, frozen=True):
     source: Source
 
 
-class Result(Struct, frozen=True):
+class Tally(Struct, frozen=True):
     """How one entrant did."""
 
     wins: Fraction = Fraction(0)
     slowest_move: float = 0
     """Seconds of CPU time, which other programs on the machine do not add to."""
 
-    def __add__(self, other: "Result") -> "Result":
-        return Result(self.wins + other.wins, max(self.slowest_move, other.slowest_move))
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.wins + other.wins, max(self.slowest_move, other.slowest_move))
 
 
 def play_games(
@@ -55,13 +55,13 @@ def play_games(
     games: int,
     rules: Rules = PUBLISHED,
     records: Path | None = None,
-) -> Generator[list[Result], None, None]:
+) -> Generator[list[Tally], None, None]:
     """Yields each game's results, by entrant. Raises a `Refusal` at the first fault of any bot."""
-    count, outcomes = min(games, cores()), SimpleQueue[list[Result] | Exception]()
+    count, outcomes = min(games, cores()), SimpleQueue[list[Tally] | Exception]()
 
     def play_share(worker: Worker, numbers: range) -> None:
         try:
-            worker.call(Result)  # The time to start, and to import this module, is no bot's.
+            worker.call(Tally)  # The time to start, and to import this module, is no bot's.
             for number in numbers:
                 outcomes.put(_play_in(worker, entrants, seed, number, rules, records))
         except Exception as error:  # noqa: BLE001 - raised again below
@@ -91,7 +91,7 @@ def _play_in(
     number: int,
     rules: Rules,
     records: Path | None,
-) -> list[Result]:
+) -> list[Tally]:
     try:
         return worker.call(
             partial(play_game, entrants, seed, number, rules, records), asking.PATIENCE_SECONDS
@@ -108,12 +108,12 @@ def play_game(
     number: int,
     rules: Rules = PUBLISHED,
     records: Path | None = None,
-) -> list[Result]:
+) -> list[Tally]:
     """Plays the match's game of this number. Everyone moves on by one seat with each game.
 
     If there is a folder for `records`, the game is written to it.
     """
-    sources, results = list(map(_loaded, entrants)), [Result() for _ in entrants]
+    sources, results = list(map(_loaded, entrants)), [Tally() for _ in entrants]
 
     def move(entrant: int, view: View) -> Move:
         name = entrants[entrant].name
@@ -125,14 +125,14 @@ def play_game(
             reply = Failure(FaultKind.HUNG, f"has not solved in {MOST_ROUNDS:,} rounds.")
         if isinstance(reply, Failure):
             raise _disqualified(number, name, reply)
-        results[entrant] += Result(slowest_move=took)
+        results[entrant] += Tally(slowest_move=took)
         return reply
 
     seated = [(seat - number) % len(entrants) for seat in range(len(entrants))]
     policies = [partial(move, entrant) for entrant in seated]
     game = play_out(new_game(len(entrants), rules), policies, f"arena/{seed}/{number}")
     for entrant, share in zip(seated, win_shares(game), strict=True):
-        results[entrant] += Result(wins=share)
+        results[entrant] += Tally(wins=share)
     if records:
         _write(records / f"game-{number + 1}.json", game, [entrants[e].name for e in seated])
     return results

@@ -10,7 +10,15 @@ from msgspec.structs import replace
 from pi_engine.game.city import Kind
 from pi_engine.game.moves import Answer
 from pi_engine.game.players import Colour
-from pi_engine.lights.scene import LOCATIONS, InvestigatorLamp, Lamps, Mark, Scene, Status, TileLamp
+from pi_engine.lights.scene import (
+    LOCATIONS,
+    Indication,
+    InvestigatorLamp,
+    Lamps,
+    Scene,
+    Status,
+    TileLamp,
+)
 from pi_engine.lights.styles import ALL_BYTES, BEATS, DARK, ONE_BYTE
 
 COLOUR_BEATS = 2 * BEATS
@@ -22,12 +30,12 @@ SAMPLE_BEATS = 8 * BEATS
 _RED, _BLUE, _GREEN, _YELLOW, _PURPLE = Colour
 _FIRST_LOCATION = Lamps(
     (
-        TileLamp(Kind.SUSPECT, _RED, Mark.MISS),
-        TileLamp(Kind.LOCATION, _BLUE, Mark.CUBE),
-        TileLamp(Kind.LOCATION, _RED, Mark.OFFERED),
-        TileLamp(Kind.CRIME, _GREEN, Mark.DISC),
-        TileLamp(Kind.CRIME, _YELLOW, Mark.CUBE),
-        TileLamp(Kind.CRIME, _PURPLE, Mark.MISS),
+        TileLamp(Kind.SUSPECT, _RED, Indication.MISS),
+        TileLamp(Kind.LOCATION, _BLUE, Indication.CUBE),
+        TileLamp(Kind.LOCATION, _RED, Indication.OFFERED),
+        TileLamp(Kind.CRIME, _GREEN, Indication.DISC),
+        TileLamp(Kind.CRIME, _YELLOW, Indication.CUBE),
+        TileLamp(Kind.CRIME, _PURPLE, Indication.MISS),
     ),
     (InvestigatorLamp(_PURPLE, Answer(1, 1)), InvestigatorLamp(_BLUE, Answer(0, 2))),
 )
@@ -38,10 +46,10 @@ def _other_location(number: int) -> Lamps:
     """A clue, with a card on offer or an investigator's answer."""
     chance = Random(number)
     (asked, offered), (one, other) = chance.sample(list(Kind), 2), chance.sample(list(Colour), 2)
-    clue = TileLamp(asked, one, chance.choice((Mark.DISC, Mark.CUBE, Mark.MISS)))
+    clue = TileLamp(asked, one, chance.choice((Indication.DISC, Indication.CUBE, Indication.MISS)))
     if number % 5 in (0, 2):
         return Lamps((clue,), (InvestigatorLamp(other, Answer(number % 2, 1)),))
-    return Lamps((clue, TileLamp(offered, _RED, Mark.OFFERED)))
+    return Lamps((clue, TileLamp(offered, _RED, Indication.OFFERED)))
 
 
 SAMPLE = (_FIRST_LOCATION, *map(_other_location, range(1, LOCATIONS)))

@@ -5,7 +5,7 @@ A self-test is a generator. It yields questions, is sent the replies, and return
 
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ Names: TypeAlias = Sequence[str]
 """The names of the locations, in city order."""
 
 
-class Prompt(NamedTuple):
+class Prompt(Struct, frozen=True):
     """A question in words."""
 
     headline: Words
@@ -31,7 +31,7 @@ class Prompt(NamedTuple):
     """Any tap means yes."""
 
 
-class Question(NamedTuple):
+class WiringQuestion(Struct, frozen=True):
     """One step of a self-test. Its picture and its words are made only when it is asked."""
 
     pins: frozenset[int]
@@ -72,7 +72,7 @@ class Findings(Struct, frozen=True):
 
 
 T = TypeVar("T")
-Asking: TypeAlias = Generator[Question, Reply, T]
+Asking: TypeAlias = Generator[WiringQuestion, Reply, T]
 
 
 def pins_of(wiring: Wiring, locations: Iterable[int]) -> frozenset[int]:
@@ -84,7 +84,7 @@ def buttons(
 ) -> Asking[tuple[tuple[int, ...], tuple[int, ...]]]:
     """Each location's pin, and the locations that are silent. `bars` draws so many taps."""
 
-    def question(location: int, free: frozenset[int]) -> Question:
+    def question(location: int, free: frozenset[int]) -> WiringQuestion:
         def prompt(names: Names) -> Prompt:
             return Prompt(
                 say("Button {number} of {all}", number=location + 1, all=LOCATIONS),
@@ -96,7 +96,7 @@ def buttons(
                 (location,),
             )
 
-        return Question(free, lambda: bars(location), prompt)
+        return WiringQuestion(free, lambda: bars(location), prompt)
 
     found: list[Reply] = []
     for location in range(LOCATIONS):
@@ -122,10 +122,10 @@ def colour_order(
     `picture` lights each location with one of an LED's bytes, while "R" or "G" is sought.
     """
 
-    def question(colour: str, channels: Mapping[int, int]) -> Question:
+    def question(colour: str, channels: Mapping[int, int]) -> WiringQuestion:
         lines = ask[colour], say("If you cannot tell, hold any button.")
         prompt = Prompt(say("Colours"), lines, say("I cannot tell"))
-        return Question(
+        return WiringQuestion(
             pins_of(wiring, channels), lambda: picture(colour, channels), lambda _: prompt
         )
 

@@ -4,19 +4,19 @@ from msgspec import Struct
 
 from pi_engine.game.moves import Answer
 from pi_engine.game.players import Colour
-from pi_engine.lights.scene import Mark
+from pi_engine.lights.scene import Indication
 
 
 class Reading(Struct, frozen=True):
-    """What one location shows. Dark lamps are left out, and colours and marks equal their names.
+    """What one location shows. Dark lamps are left out, and enums equal their names.
 
     >>> table.lamps("Lakeside").suspect == {"red": "cube", "blue": "offered"}
     """
 
-    suspect: dict[Colour, Mark] = {}
-    location: dict[Colour, Mark] = {}
-    crime: dict[Colour, Mark] = {}
-    investigators: dict[Colour, Answer | Mark] = {}
+    suspect: dict[Colour, Indication] = {}
+    location: dict[Colour, Indication] = {}
+    crime: dict[Colour, Indication] = {}
+    investigators: dict[Colour, Answer | Indication] = {}
     """`(discs, cubes)`, or "chosen"."""
     next_to_selection: bool = False
     turn: Colour | None = None

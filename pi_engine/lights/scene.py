@@ -13,7 +13,7 @@ from pi_engine.lights.show import Show
 LOCATIONS = 14
 
 
-class Mark(StrEnum):
+class Indication(StrEnum):
     DISC = auto()
     CUBE = auto()
     MISS = auto()
@@ -26,7 +26,7 @@ class Mark(StrEnum):
 class TileLamp(NamedTuple):
     kind: Kind
     colour: Colour
-    mark: Mark
+    indication: Indication
 
 
 class InvestigatorLamp(NamedTuple):
@@ -36,7 +36,7 @@ class InvestigatorLamp(NamedTuple):
 
 
 class Lamps(Struct, frozen=True, cache_hash=True):
-    """The clues at a location. Of a player's two marks on one tile the later one shows."""
+    """The clues at a location. Of a player's two indications on one tile the later one shows."""
 
     tiles: tuple[TileLamp, ...] = ()
     investigators: tuple[InvestigatorLamp, ...] = ()

@@ -49,7 +49,7 @@ class Holding(Struct, frozen=True):
     seconds: float
 
 
-class Refused(Struct, frozen=True):
+class Ignored(Struct, frozen=True):
     """A press there meant nothing."""
 
     location: int
@@ -74,7 +74,7 @@ class Spelt(Struct, frozen=True):
     text: str
 
 
-Animation: TypeAlias = Answered | Judged | Sweep | Holding | Refused | Standings | Finale | Spelt
+Animation: TypeAlias = Answered | Judged | Sweep | Holding | Ignored | Standings | Finale | Spelt
 
 
 class Show(Struct, frozen=True):

@@ -72,9 +72,10 @@ class GestureReader:
 
     def _through(self, edges: list[Edge], now: float) -> list[Gesture]:
         found: list[Gesture] = []
-        for pin, closed, at in edges:
-            if (place := self._places.get(pin)) is not None:
-                found += (self._gestures.closed if closed else self._gestures.opened)(place, at)
+        for edge in edges:
+            if (place := self._places.get(edge.pin)) is not None:
+                report = self._gestures.closed if edge.closed else self._gestures.opened
+                found += report(place, edge.at)
         if self._stuck:
             # The debouncer gives no edge when a button that was down at start-up opens.
             before, self._stuck = self._stuck, self._at(self._debouncer.stuck)

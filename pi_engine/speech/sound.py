@@ -5,7 +5,8 @@ import math
 import wave
 from array import array
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pi_engine.speech.backlog import Cue
 
@@ -22,7 +23,7 @@ TUNES: dict[Cue, list[tuple[int, float, float]]] = {
 """Each note is semitones from A4, a start and a length in seconds."""
 
 
-class Sound(NamedTuple):
+class Sound(Struct, frozen=True):
     rate: int
     samples: bytes
 

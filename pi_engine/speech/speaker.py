@@ -21,9 +21,10 @@ log = logging.getLogger(__name__)
 async def sound_of(line: Line, voice: Espeak, volume: float, seats: Mapping[str, Colour]) -> Sound:
     """A line's tune, its words and a pause. `seats` has each player's colour by name."""
     text = pronounceable(in_words(line.words, voice.language), seats, voice.language)
-    rate, words = await voice.sound(text, volume) if text else (RATE, b"")
+    words = await voice.sound(text, volume) if text else Sound(RATE, b"")
+    rate = words.rate
     cue = await asyncio.to_thread(tune, line.cue, rate, volume) if line.cue else b""
-    return Sound(rate, cue + words + silence(PAUSE_SECONDS, rate))
+    return Sound(rate, cue + words.samples + silence(PAUSE_SECONDS, rate))
 
 
 class Speaker:

@@ -24,7 +24,7 @@ LISTED_GAMES = 15
 KEEPS_DAMAGING = say("The table's disk damages what is saved on it. Replace the SD card.")
 LEFT_OFF = say("The table could not go on where it left off. No game has been deleted.")
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -136,7 +136,7 @@ class Archive:
                 )
             )
 
-    def _run(self, work: Callable[[Connection], Result]) -> Result:
+    def _run(self, work: Callable[[Connection], T]) -> T:
         try:
             with explained():
                 with self._connected() as database:
@@ -166,7 +166,7 @@ class Archive:
             self._connection = open_for_writing(self._path)
         return self._connection
 
-    def _run_with_repair(self, work: Callable[[Connection], Result]) -> Result:
+    def _run_with_repair(self, work: Callable[[Connection], T]) -> T:
         while True:
             try:
                 result = self._run(work)

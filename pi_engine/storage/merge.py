@@ -14,9 +14,10 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from pi_engine.storage import rows
 from pi_engine.storage.database import DERIVED, FILE_NAME, need_room, reading, remove
@@ -37,7 +38,7 @@ class RestoreFailed(Exception):
     """The waiting backup was dropped, and the table's games are as they were."""
 
 
-class _Entry(NamedTuple):
+class _Entry(Struct, frozen=True, order=True):
     """A game's place in the order of play."""
 
     started: float

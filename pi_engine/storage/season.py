@@ -40,7 +40,7 @@ class Score(Struct, frozen=True, array_like=True):
     """None until the game has been reviewed."""
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class GameScores(Struct, frozen=True, array_like=True):
     number: int
     kind: str
     """As `Rules.kind` gives it. A game that cannot be read has no kind and no scores."""
@@ -55,7 +55,7 @@ def blocks(database: Connection) -> dict[int, str]:
     with if_intact():
         counts = _counts(database)
     if counts is None:  # The index is damaged, so that no block can be checked.
-        found: dict[int, list[Entry]] = {}
+        found: dict[int, list[GameScores]] = {}
         for entry in _entries(database, rows.numbers(database)):
             found.setdefault(_first_of(entry.number), []).append(entry)
         return {first: rows.text(entries) for first, entries in found.items()}
@@ -68,8 +68,8 @@ def blocks(database: Connection) -> dict[int, str]:
     }
 
 
-def entries_in(block: str) -> list[Entry]:
-    return msgspec.json.decode(block, type=list[Entry])
+def entries_in(block: str) -> list[GameScores]:
+    return msgspec.json.decode(block, type=list[GameScores])
 
 
 def update(database: Connection) -> None:
@@ -95,7 +95,7 @@ def add_figures(database: Connection, reviews: Mapping[int, Sequence[Figures]]) 
         _write(database, first, [_reviewed(e, reviews.get(e.number)) for e in entries])
 
 
-def _reviewed(entry: Entry, figures: Sequence[Figures] | None) -> Entry:
+def _reviewed(entry: GameScores, figures: Sequence[Figures] | None) -> GameScores:
     if figures is None:
         return entry
     scores = zip(entry.scores, figures, strict=False)
@@ -141,22 +141,22 @@ def _stored(database: Connection, only: int | None = None) -> dict[int, tuple[in
 
 def _completed(
     database: Connection, first: int, stored: Mapping[int, tuple[int, str]]
-) -> list[Entry]:
+) -> list[GameScores]:
     """The block's entries: the stored ones, and new ones for the games that have none."""
     known = {e.number: e for e in entries_in(stored[first][1])} if first in stored else {}
     numbers = _numbers(database, first)
     for entry in _entries(database, [number for number in numbers if number not in known]):
         known[entry.number] = entry
-    return [known.get(number) or Entry(number, "", None, ()) for number in numbers]
+    return [known.get(number) or GameScores(number, "", None, ()) for number in numbers]
 
 
-def _entries(database: Connection, numbers: Sequence[int]) -> Iterator[Entry]:
+def _entries(database: Connection, numbers: Sequence[int]) -> Iterator[GameScores]:
     """An entry for each of these games that is finished and can be read."""
     for game, players in rows.with_players(rows.scan(database, numbers)):
         if game.finished == 1 and game.number != LESSON:
             with suppress(NotUnderstood):
                 kind, code = game.kind_and_code()
-                yield Entry(game.number, kind, code, tuple(_score(p, kind) for p in players))
+                yield GameScores(game.number, kind, code, tuple(_score(p, kind) for p in players))
 
 
 def _score(result: Result, kind: str) -> Score:
@@ -170,6 +170,6 @@ def _score(result: Result, kind: str) -> Score:
     return Score(result.name, bool(result.bot), points, result.winner)
 
 
-def _write(database: Connection, first: int, entries: list[Entry]) -> None:
+def _write(database: Connection, first: int, entries: list[GameScores]) -> None:
     row = [first, len(entries), rows.text(entries)]
     database.execute("REPLACE INTO season VALUES (?, ?, ?, ?)", [*row, rows.checksum(row)])

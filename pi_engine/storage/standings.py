@@ -10,12 +10,19 @@ from msgspec.structs import astuple, replace
 
 from pi_engine.game.names import people
 from pi_engine.game.rules import PUBLISHED, Mode
-from pi_engine.storage.season import GAMES_A_BLOCK, LAST_NUMBER, Entry, Figures, Score, entries_in
+from pi_engine.storage.season import (
+    GAMES_A_BLOCK,
+    LAST_NUMBER,
+    Figures,
+    GameScores,
+    Score,
+    entries_in,
+)
 
 LATEST_RESULTS = 30
 
 
-class Selection(Struct, frozen=True):
+class GameFilter(Struct, frozen=True):
     """The games that count. Only games of one kind can be compared."""
 
     kind: str = PUBLISHED.kind
@@ -25,7 +32,7 @@ class Selection(Struct, frozen=True):
     """Whether the seats that a bot played to the end count too."""
 
 
-PUBLISHED_GAMES = Selection()
+PUBLISHED_GAMES = GameFilter()
 
 
 class Standing(Struct, frozen=True):
@@ -42,7 +49,7 @@ class Best(Struct, frozen=True):
     game: int
 
 
-class Rival(Struct, frozen=True):
+class HeadToHead(Struct, frozen=True):
     name: str
     games: int
     ahead: int
@@ -66,7 +73,7 @@ class Career(Struct, frozen=True):
     highest_score: Best | None
     highest_skill: Best | None
     quickest: Best | None
-    rivals: list[Rival]
+    rivals: list[HeadToHead]
     results: list[GameResult]
     """The latest ones, newest first."""
 
@@ -87,7 +94,7 @@ class _Summary(Struct, frozen=True):
     kinds: Counter[str]
     sums: dict[str, _Sums]
     unreviewed: list[int]
-    shared: list[Entry]
+    shared: list[GameScores]
     """The selected games in which the players shared a case."""
 
 
@@ -111,29 +118,29 @@ class Season:
         )
         return sorted(played, key=lambda kind: (kind != PUBLISHED.kind, -played[kind], kind))
 
-    def standings(self, selection: Selection = PUBLISHED_GAMES) -> list[Standing]:
+    def standings(self, which: GameFilter = PUBLISHED_GAMES) -> list[Standing]:
         """Each person's standing, under their name's latest spelling. Shared wins count in full."""
-        found = [_standing(name, sums) for name, sums in self._people(selection)[0].items()]
+        found = [_standing(name, sums) for name, sums in self._people(which)[0].items()]
         return sorted(found, key=lambda s: (-s.wins, -s.points, s.name))
 
-    def career(self, name: str, selection: Selection) -> Career | None:
+    def career(self, name: str, which: GameFilter) -> Career | None:
         """The season of the person with that name, if they played in the selected games."""
-        everyone, spelling = self._people(selection, name)
+        everyone, spelling = self._people(which, name)
         if (own := everyone.get(spelling[name])) is None:
             return None
         names = frozenset(other for other in spelling if spelling[other] == spelling[name])
-        parts = [_personal(block, part, names) for block, part in self._parts(selection)]
+        parts = [_personal(block, part, names) for block, part in self._parts(which)]
         against = Counter[tuple[str, int]]()
         for part in parts:
             for (rival, outcome), games in part.against.items():
                 against[spelling[rival], outcome] += games
         rivals = [
-            Rival(r, sum(against[r, o] for o in (1, 0, -1)), against[r, 1], against[r, -1])
+            HeadToHead(r, sum(against[r, o] for o in (1, 0, -1)), against[r, 1], against[r, -1])
             for r in {rival for rival, _ in against}
         ]
         candidates = [best for part in parts for best in part.bests]
-        if not selection.kind.startswith(Mode.RIVALS):
-            won = self._won_at_first_try(selection)
+        if not which.kind.startswith(Mode.RIVALS):
+            won = self._won_at_first_try(which)
             candidates = [_result(entry, score) for entry, score in won if score.name in names]
         return Career(
             _standing(spelling[name], own),
@@ -144,7 +151,7 @@ class Season:
 
     def solo_best(self, name: str, kind: str) -> Best | None:
         """The most turns that this person has had to spare, alone with a case of that kind."""
-        won = list(self._won_at_first_try(Selection(kind)))
+        won = list(self._won_at_first_try(GameFilter(kind)))
         person = people([name, *(score.name for _, score in won)])
         results = (
             Best(score.points, entry.number)
@@ -153,9 +160,9 @@ class Season:
         )
         return max(results, key=lambda best: (best.value, -best.game), default=None)
 
-    def _won_at_first_try(self, selection: Selection) -> Iterator[tuple[Entry, Score]]:
+    def _won_at_first_try(self, which: GameFilter) -> Iterator[tuple[GameScores, Score]]:
         """The shared cases that count for a personal best: won alone, and with a new code."""
-        earlier = replace(selection, first=0)
+        earlier = replace(which, first=0)
         entries = [entry for summary in self._summaries(earlier) for entry in summary.shared]
         person, played = people({s.name for entry in entries for s in entry.scores}), set()
         for entry in entries:
@@ -163,29 +170,29 @@ class Season:
                 new = entry.code is None or (person[score.name], entry.code) not in played
                 played.add((person[score.name], entry.code))
                 alone = len(entry.scores) == 1 and not score.bot
-                if new and alone and score.winner and entry.number >= selection.first:
+                if new and alone and score.winner and entry.number >= which.first:
                     yield entry, score
 
-    def unreviewed(self, selection: Selection) -> list[int]:
+    def unreviewed(self, which: GameFilter) -> list[int]:
         """The selected games whose skill and luck are not known yet, newest first."""
-        return [n for summary in self._summaries(selection) for n in summary.unreviewed][::-1]
+        return [n for summary in self._summaries(which) for n in summary.unreviewed][::-1]
 
-    def _summaries(self, selection: Selection) -> list[_Summary]:
-        return [_summary(*part) for part in self._parts(selection)]
+    def _summaries(self, which: GameFilter) -> list[_Summary]:
+        return [_summary(*part) for part in self._parts(which)]
 
-    def _parts(self, selection: Selection) -> Iterator[tuple[str, Selection]]:
-        """Each block in the range, with the selection cut down to that block's numbers."""
+    def _parts(self, which: GameFilter) -> Iterator[tuple[str, GameFilter]]:
+        """Each block in the range, with the filter cut down to that block's numbers."""
         for first, block in self._blocks.items():
-            low, high = max(selection.first, first), min(selection.last, first + GAMES_A_BLOCK - 1)
+            low, high = max(which.first, first), min(which.last, first + GAMES_A_BLOCK - 1)
             if low <= high:
-                yield block, replace(selection, first=low, last=high)
+                yield block, replace(which, first=low, last=high)
 
     def _people(
-        self, selection: Selection, *typed: str
+        self, which: GameFilter, *typed: str
     ) -> tuple[dict[str, list[_Sums]], dict[str, str]]:
         """Each person's sums under their latest spelling, and that spelling for every other."""
         by_name = defaultdict[str, list[_Sums]](list)
-        for summary in self._summaries(selection):
+        for summary in self._summaries(which):
             for name, sums in summary.sums.items():
                 by_name[name].append(sums)
         names = [*sorted(by_name, key=lambda name: -by_name[name][-1].latest), *typed]
@@ -197,21 +204,19 @@ class Season:
         return everyone, spelling
 
 
-def _selected(entries: list[Entry], selection: Selection) -> list[tuple[Entry, list[Score]]]:
+def _selected(entries: list[GameScores], which: GameFilter) -> list[tuple[GameScores, list[Score]]]:
     return [
-        (entry, [score for score in entry.scores if selection.bots or not score.bot])
+        (entry, [score for score in entry.scores if which.bots or not score.bot])
         for entry in entries
-        if entry.scores
-        and entry.kind == selection.kind
-        and selection.first <= entry.number <= selection.last
+        if entry.scores and entry.kind == which.kind and which.first <= entry.number <= which.last
     ]
 
 
 @lru_cache(maxsize=128)
-def _summary(block: str, selection: Selection) -> _Summary:
+def _summary(block: str, which: GameFilter) -> _Summary:
     """Adds up one block. Cached, which keeps the history as quick with 10,000 games as with few."""
     entries, scores = entries_in(block), defaultdict[str, list[tuple[int, Score]]](list)
-    selected = _selected(entries, selection)
+    selected = _selected(entries, which)
     for entry, counted in selected:
         for score in counted:
             scores[score.name].append((entry.number, score))
@@ -230,10 +235,10 @@ def _sums(own: list[tuple[int, Score]]) -> _Sums:
 
 
 @lru_cache(maxsize=128)
-def _personal(block: str, selection: Selection, names: frozenset[str]) -> _Personal:
+def _personal(block: str, which: GameFilter, names: frozenset[str]) -> _Personal:
     """Goes through one block for the person with these spellings. Cached like `_summary`."""
     results, against = [], Counter[tuple[str, int]]()
-    for entry, scores in _selected(entries_in(block), selection):
+    for entry, scores in _selected(entries_in(block), which):
         for own in (score for score in scores if score.name in names):
             results.append(_result(entry, own))
             for other in (score for score in scores if score is not own):
@@ -244,7 +249,7 @@ def _personal(block: str, selection: Selection, names: frozenset[str]) -> _Perso
     return _Personal(results[-LATEST_RESULTS:], bests, against)
 
 
-def _result(entry: Entry, score: Score) -> GameResult:
+def _result(entry: GameScores, score: Score) -> GameResult:
     found = score.figures or Figures()
     return GameResult(entry.number, score.winner, score.points, *astuple(found))
 

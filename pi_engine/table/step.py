@@ -1,6 +1,6 @@
 """How the table changes: `step` works out the next state, and `adopt` makes it the current one."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from pi_engine.table import buttons
 from pi_engine.table.changes import events_between
@@ -14,7 +14,7 @@ from pi_engine.table.model.transient import Component
 from pi_engine.table.views import shows
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     before: State
     after: State
     events: tuple[Event, ...]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from io import BytesIO
-from typing import NamedTuple
 
+from msgspec import Struct
 from PIL import Image, ImageDraw, ImageFont
 
 from pi_engine.game.city import Kind
@@ -23,7 +23,7 @@ PLAN = Plan()
 """The panels borrow the token board's map."""
 
 
-class Window(NamedTuple):
+class Window(Struct, frozen=True):
     box: CentredBox
     shape: Shape = Shape.DISC
     number: int | None = None

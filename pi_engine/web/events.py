@@ -11,7 +11,7 @@ from pi_engine.table import outputs
 from pi_engine.table.model.events import Event
 from pi_engine.table.views.event_facts import facts_of
 from pi_engine.text.messages import as_json
-from pi_engine.web.host import Host
+from pi_engine.web.backend import Backend
 from pi_engine.web.streams import EventStream, limit_send_buffer
 
 EVENTS_KEPT = 1000
@@ -22,7 +22,7 @@ HEARTBEAT_SECONDS = 15.0
 class Journal:
     """Keeps the latest events, and streams them to each listener."""
 
-    def __init__(self, service: Host) -> None:
+    def __init__(self, service: Backend) -> None:
         self._service = service
         # An id from before a restart must not pass for one of this run's.
         self._run = secrets.token_hex(4)

@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 
 from pi_engine.text import pages
 from pi_engine.text.catalogues import LANGUAGES, best
-from pi_engine.web.host import SERVICE
+from pi_engine.web.backend import SERVICE
 
 STATIC = Path(__file__).parent / "static"
 ART = Path(__file__).parent.parent / "art"

@@ -20,11 +20,11 @@ from pi_engine.game.view import view
 from pi_engine.storage.faults import DiskFault
 from pi_engine.storage.history import History, NoSuchGame, Played
 from pi_engine.storage.season import LAST_NUMBER, Figures
-from pi_engine.storage.standings import Career, Season, Selection, Standing
+from pi_engine.storage.standings import Career, GameFilter, Season, Standing
 from pi_engine.table.views import debrief_pages
 from pi_engine.text.messages import Words, capitalised, in_words, say
+from pi_engine.web.backend import SERVICE
 from pi_engine.web.files import static_page, table_language
-from pi_engine.web.host import SERVICE
 from pi_engine.web.routes import as_json
 
 GAMES_A_PAGE = 50
@@ -33,7 +33,7 @@ REVIEW_SECONDS = 0.5
 """One request reviews games for about so long."""
 READING = web.AppKey("reading", asyncio.Lock)
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 class Scope(Struct, frozen=True):
@@ -59,7 +59,7 @@ class Person(Struct, frozen=True):
     career: Career | None
 
 
-async def _read(request: web.Request, read: Callable[[History], Result]) -> Result:
+async def _read(request: web.Request, read: Callable[[History], T]) -> T:
     """Off the loop and one at a time, so that browsing never slows the game."""
     try:
         async with request.app[READING]:
@@ -82,46 +82,46 @@ def _number(request: web.Request, key: str, default: int) -> int:
     return int(typed)
 
 
-def _selection(request: web.Request) -> Selection:
+def _filter(request: web.Request) -> GameFilter:
     first, last = _number(request, "first", 0), _number(request, "last", LAST_NUMBER)
-    return Selection(request.query.get("kind", ""), first, last, request.query.get("bots") != "no")
+    return GameFilter(request.query.get("kind", ""), first, last, request.query.get("bots") != "no")
 
 
-def _scoped(season: Season, asked: Selection) -> tuple[Selection, Scope]:
+def _scoped(season: Season, asked: GameFilter) -> tuple[GameFilter, Scope]:
     """Takes the first kind that has been played, unless another of those is asked for."""
     kinds: dict[str, Words] = {kind: capitalised(kind_in_words(kind)) for kind in season.kinds()}
-    selection = replace(asked, kind=asked.kind if asked.kind in kinds else next(iter(kinds), ""))
-    return selection, Scope(selection.kind, kinds, len(season.unreviewed(selection)))
+    which = replace(asked, kind=asked.kind if asked.kind in kinds else next(iter(kinds), ""))
+    return which, Scope(which.kind, kinds, len(season.unreviewed(which)))
 
 
 async def games(request: web.Request) -> web.Response:
     """The standings, and a page of the finished games of every kind."""
-    asked, before = _selection(request), _number(request, "before", LAST_NUMBER)
+    asked, before = _filter(request), _number(request, "before", LAST_NUMBER)
 
     def read(history: History) -> Overview:
         season = history.season()
-        selection, scope = _scoped(season, asked)
+        which, scope = _scoped(season, asked)
         games = history.games(GAMES_A_PAGE, before)
         outcomes = {str(game.number): words for game in games if (words := game.outcome())}
-        return Overview(scope, games, season.standings(selection), outcomes)
+        return Overview(scope, games, season.standings(which), outcomes)
 
     return as_json(await _read(request, read), table_language(request))
 
 
 async def person(request: web.Request) -> web.Response:
-    asked, name = replace(_selection(request), bots=True), request.query.get("name", "")
+    asked, name = replace(_filter(request), bots=True), request.query.get("name", "")
 
     def read(history: History) -> Person:
         season = history.season()
-        selection, scope = _scoped(season, asked)
-        return Person(scope, season.career(name, selection))
+        which, scope = _scoped(season, asked)
+        return Person(scope, season.career(name, which))
 
     return as_json(await _read(request, read), table_language(request))
 
 
 async def review_some(request: web.Request) -> web.Response:
     """Works out skill and luck for some of the selected games that lack them, newest first."""
-    asked = _selection(request)
+    asked = _filter(request)
 
     def read(history: History) -> dict[int, list[Figures]]:
         season, found, until = history.season(), {}, time.monotonic() + REVIEW_SECONDS

@@ -13,9 +13,9 @@ from pi_engine.table import outputs
 from pi_engine.table.model.transient import Component
 from pi_engine.text import messages
 from pi_engine.text.catalogues import ENGLISH
+from pi_engine.web.backend import SERVICE
 from pi_engine.web.files import phone_language, static_page, table_language
 from pi_engine.web.guards import host_of
-from pi_engine.web.host import SERVICE
 from pi_engine.web.sockets import accepted
 from pi_engine.web.voice import voice
 

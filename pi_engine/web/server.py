@@ -6,16 +6,16 @@ import os
 import socket
 from collections.abc import AsyncIterator, Iterable
 from contextlib import ExitStack, asynccontextmanager
-from typing import NamedTuple
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from msgspec import Struct
 
 from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.transports.units import serve_units
 from pi_engine.settings.keys import Network
 from pi_engine.web import events, files, guards, history, routes, sockets
-from pi_engine.web.host import SERVICE, Host
+from pi_engine.web.backend import SERVICE, Backend
 from pi_engine.web.port_80 import port_80_middleware
 
 MOST_CONNECTIONS = 256
@@ -25,7 +25,7 @@ MOST_HEADERS = 64
 IDLE_SECONDS = 15.0
 
 
-class Ports(NamedTuple):
+class Ports(Struct, frozen=True):
     web: int
     units: int
 
@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 log.addFilter(_is_our_fault)
 
 
-def application(service: Host, extra: Iterable[web.RouteDef] = ()) -> web.Application:
+def application(service: Backend, extra: Iterable[web.RouteDef] = ()) -> web.Application:
     app = web.Application(middlewares=[guards.own_pages_only], client_max_size=LONGEST_BODY)
     app[SERVICE], app[sockets.OPEN], app[history.READING] = service, [], asyncio.Lock()
     app.add_routes([*routes.ROUTES, *history.ROUTES, *files.routes(), *sockets.ROUTES, *extra])
@@ -53,7 +53,7 @@ def application(service: Host, extra: Iterable[web.RouteDef] = ()) -> web.Applic
 
 @asynccontextmanager
 async def serving(
-    service: Host,
+    service: Backend,
     network: Network,
     extra: Iterable[web.RouteDef] = (),
     port_80: socket.socket | None = None,

@@ -18,8 +18,8 @@ from pi_engine.hardware.buttons.debounce import release_seconds
 from pi_engine.hardware.mocks import MockBoard
 from pi_engine.lights.scene import LOCATIONS
 from pi_engine.web import simulator_art
+from pi_engine.web.backend import Backend
 from pi_engine.web.files import static_page
-from pi_engine.web.host import Host
 from pi_engine.web.routes import as_json
 from pi_engine.web.sockets import accepted
 
@@ -38,7 +38,7 @@ class Contact(Struct):
 
 class Simulator:
     def __init__(
-        self, service: Host, board: MockBoard, token: str | None, seat_tokens: Sequence[str]
+        self, service: Backend, board: MockBoard, token: str | None, seat_tokens: Sequence[str]
     ) -> None:
         """`token` guards the board off loopback. `seat_tokens` are those of `--players`."""
         self._service, self._board = service, board

@@ -11,8 +11,8 @@ from pi_engine.game.city import City, Kind
 from pi_engine.lights.scene import LOCATIONS
 from pi_engine.lights.tokens.layout import LAMPS, Plan
 from pi_engine.settings.keys import Print
+from pi_engine.web.backend import SERVICE
 from pi_engine.web.files import STATIC
-from pi_engine.web.host import SERVICE
 
 APPEARANCE = json.loads((STATIC / "sim" / "windows.json").read_bytes())
 """How the windows look, lit and unlit. `make light` writes it."""

@@ -13,7 +13,7 @@ from pi_engine.speech.sound import TUNES
 from pi_engine.table.model.options import Preferences
 from pi_engine.text.catalogues import best
 from pi_engine.text.messages import as_json
-from pi_engine.web.host import SERVICE
+from pi_engine.web.backend import SERVICE
 from pi_engine.web.sockets import accepted
 
 LONGEST_LINE_SECONDS = 20

@@ -87,7 +87,7 @@ def read_and_print(page):
         f'runuser -u nobody -- python3 -c "{CONNECT_TO_THE_HELPER}"', False
     )
     report = page.get("doctor")
-    assert len(report) > 10 and all(line["verdict"] == "ok" for line in report), report
+    assert len(report) > 10 and all(line["severity"] == "ok" for line in report), report
     proved(
         "Two held buttons open the page. The helper serves the game alone, and doctor is content."
     )

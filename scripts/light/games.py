@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pi_engine.lights.tokens.layout import LAMPS, Field
+from pi_engine.lights.tokens.layout import LAMPS, StatusField
 from pi_engine.testing import SimulatedTable
 
-_CASE_LAMPS = [lamp.led for lamp in LAMPS if lamp.field is Field.CASE]
+_CASE_LAMPS = [lamp.led for lamp in LAMPS if lamp.field is StatusField.CASE]
 
 
 def frames_before_moves(seed: int) -> Iterator[bytes]:

@@ -104,7 +104,7 @@ def test_a_clumsy_maker_sets_a_table_up_from_a_small_phone(evening):
     expect(page.get_by_role("dialog")).to_contain_text("http://pi-table.local:8000/")
     assert barriers(page) == []
     tap("Go ahead")
-    expect(page.locator("#join .plan")).to_contain_text("http://10.42.0.1:8000/")
+    expect(page.locator("#join .preview")).to_contain_text("http://10.42.0.1:8000/")
     assert page.evaluate("slips") == []
     page.evaluate("scrollTo(0, 0)")
     page.reload()

@@ -1,5 +1,5 @@
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pi_engine.deduction import notebook
 from pi_engine.deduction.coach import suggest
@@ -22,14 +22,14 @@ def test_every_suggestion_is_legal_and_has_one_sentence(seed):
     for game in list(careless_minigame(2 + seed % 4, seed))[:-1]:
         seen = view(game, game.turn)
         for shown in (seen, replace(seen, held=None)):
-            move, reason = suggest(shown)
+            move, reason = astuple(suggest(shown))
             check(seen, game.turn, move)
             assert str(reason).index(".") == len(str(reason)) - 1 < 80
 
 
 def test_the_cases_it_promises_are_the_average_over_all_answers():
     seen = view(opening(), 0)
-    move, reason = suggest(seen)
+    move, reason = astuple(suggest(seen))
     told = [seen.layout.answer(move, case) for case in notebook.cases(seen, most=1680)]
     average = sum(map(told.count, told)) / len(told)
     assert isinstance(move, Investigate)
@@ -38,7 +38,7 @@ def test_the_cases_it_promises_are_the_average_over_all_answers():
 
 def test_one_case_left_is_solved():
     game = down_to(1, opening())
-    move, reason = suggest(view(game, 0))
+    move, reason = astuple(suggest(view(game, 0)))
     assert (move, str(reason)) == (Accuse(case_of(game, 0)), "Only this case fits the clues.")
 
 
@@ -58,7 +58,7 @@ def test_it_never_advises_a_case_that_a_rivals_disc_refutes():
 
 def test_a_question_that_settles_it_says_so():
     game = down_to(2, opening())
-    move, reason = suggest(view(game, 0))
+    move, reason = astuple(suggest(view(game, 0)))
     assert str(reason) == "Whatever the answer, you will know your case."
     assert notebook.count(view(after(game, move), 0)) == 1
 
@@ -67,7 +67,7 @@ def test_a_question_that_settles_it_says_so():
 def test_a_last_chance_is_taken_when_seven_points_outweigh_the_penalty(left, kind):
     game = opening()
     game = down_to(left, after(game, Accuse(case_of(game, 0))), seat=1)
-    move, reason = suggest(view(game, 1))
+    move, reason = astuple(suggest(view(game, 1)))
     assert isinstance(move, kind)
     assert f"last turn, and 1 chance in {left}" in str(reason)
 
@@ -76,7 +76,7 @@ def test_a_last_chance_is_taken_when_seven_points_outweigh_the_penalty(left, kin
 def test_with_nothing_to_ask_it_guesses_at_good_odds_and_otherwise_turns_a_card(left, kind):
     game = with_player(down_to(left, opening()), 0, investigators=0)
     game = with_minigame(game, display=(case_of(game, 1).suspect,))
-    move, reason = suggest(view(game, 0))
+    move, reason = astuple(suggest(view(game, 0)))
     assert isinstance(move, kind)
     assert str(reason).startswith(f"No question tells your {left} cases apart")
 

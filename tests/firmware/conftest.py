@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, ExitStack
 
 import pytest
 
-from pi_engine.handhelds.flashing.contents import Wifi, WifiLogin, unpack
+from pi_engine.handhelds.flashing.contents import WifiLogin, WifiSettings, unpack
 from pi_engine.handhelds.simulator.pico import GATEWAY, AccessPoint, Pico
 from pi_engine.handhelds.transports import discovery, tcp, usb
 from tests.firmware.hands import Hands
@@ -119,7 +119,7 @@ def switch_on(micropython, tmp_path):
 
         def switch_on(access_points=None, wifi=None, millivolts=None, damage=None):
             flash = tmp_path / "flash"
-            unpack(wifi or Wifi((HOME,)), flash)
+            unpack(wifi or WifiSettings((HOME,)), flash)
             if damage:
                 damage(flash)
             return Hands(stack.enter_context(Pico(micropython, flash, access_points, millivolts)))

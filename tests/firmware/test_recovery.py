@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pi_engine.handhelds.flashing.contents import Wifi, WifiLogin
+from pi_engine.handhelds.flashing.contents import WifiLogin, WifiSettings
 from pi_engine.handhelds.simulator.pico import EVERYONE, TABLE, AccessPoint
 from tests.firmware.conftest import HERE, HOME
 from tests.firmware.units_at_table import Evening
@@ -17,7 +17,7 @@ WAITING = "Finding the table"
 
 @pytest.fixture
 def cabled(switch_on, script):
-    unit = switch_on(wifi=Wifi())
+    unit = switch_on(wifi=WifiSettings())
     unit.sees(f"{WAITING} USB: no answer Wi-Fi: not set up", hurry=100)
     unit.pico.plug(script.bus / "pico")
     unit.sees("Welcome", hurry=100)
@@ -25,12 +25,12 @@ def cabled(switch_on, script):
 
 
 def test_it_says_what_is_wrong_with_each_network(switch_on):
-    unit = switch_on({HOME.ssid: AccessPoint("another one")}, Wifi((HOME, HOTSPOT)))
+    unit = switch_on({HOME.ssid: AccessPoint("another one")}, WifiSettings((HOME, HOTSPOT)))
     unit.sees("Wi-Fi Home: wrong password Wi-Fi P.I. table: not in range", hurry=200)
 
 
 def test_it_waits_for_a_pi_that_boots_much_later(switch_on, script):
-    unit = switch_on({HOME.ssid: AccessPoint(HOME.password)}, Wifi((HOME, HOTSPOT)))
+    unit = switch_on({HOME.ssid: AccessPoint(HOME.password)}, WifiSettings((HOME, HOTSPOT)))
     unit.sees("Home: joined, looking for the table", hurry=200)
     unit.pico.change(50_000)
     before = unit.pico.free_heap()
@@ -44,7 +44,7 @@ def test_it_waits_for_a_pi_that_boots_much_later(switch_on, script):
 
 def test_it_finds_the_table_at_the_address_it_was_given(switch_on, script):
     home = AccessPoint(HOME.password, {f"{TABLE}:7500": (HERE, script.port)})
-    switch_on({HOME.ssid: home}, Wifi((HOME,), TABLE, 7500)).sees("Welcome", hurry=100)
+    switch_on({HOME.ssid: home}, WifiSettings((HOME,), TABLE, 7500)).sees("Welcome", hurry=100)
 
 
 def test_it_finds_the_table_by_asking_everyone(switch_on, script):
@@ -188,5 +188,5 @@ def test_it_says_when_it_was_given_the_web_port(switch_on, micropython, tmp_path
     with Evening(micropython, tmp_path) as evening:
         web = (HERE, urlsplit(evening.url).port)
         home = AccessPoint(HOME.password, {f"{TABLE}:8000": web})
-        unit = switch_on({HOME.ssid: home}, Wifi((HOME,), TABLE, 8000))
+        unit = switch_on({HOME.ssid: home}, WifiSettings((HOME,), TABLE, 8000))
         unit.sees("Port 8000 is for browsers.", hurry=100)

@@ -9,7 +9,7 @@ import urllib.request
 from contextlib import ExitStack
 
 from pi_engine.game.players import Colour
-from pi_engine.handhelds.flashing.contents import Wifi, unpack
+from pi_engine.handhelds.flashing.contents import WifiSettings, unpack
 from pi_engine.handhelds.simulator.pico import GATEWAY, AccessPoint, Pico
 from pi_engine.handhelds.simulator.simulated_unit import NETWORK
 from pi_engine.handhelds.transports.usb import PORTS_VARIABLE
@@ -66,7 +66,7 @@ class Evening(ExitStack):
     def switch_on(self, cabled=False, millivolts=None):
         """A cabled unit knows no Wi-Fi, so whatever it does goes over its pty."""
         flash = self.folder / f"unit-{len(self.units)}"
-        unpack(Wifi(() if cabled else (NETWORK,)), flash)
+        unpack(WifiSettings(() if cabled else (NETWORK,)), flash)
         pico = Pico(self.micropython, flash, self._access_points(), millivolts)
         self.enter_context(pico)
         if cabled:

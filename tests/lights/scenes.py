@@ -7,13 +7,21 @@ from pi_engine.game.moves import Answer
 from pi_engine.game.players import Colour
 from pi_engine.lights.boards import BOARDS
 from pi_engine.lights.render import next_frame, render
-from pi_engine.lights.scene import InvestigatorLamp, Lamps, Look, Mark, Scene, Status, TileLamp
+from pi_engine.lights.scene import (
+    Indication,
+    InvestigatorLamp,
+    Lamps,
+    Look,
+    Scene,
+    Status,
+    TileLamp,
+)
 from pi_engine.lights.show import (
     Answered,
     Finale,
     Holding,
+    Ignored,
     Judged,
-    Refused,
     Show,
     Spelt,
     Standings,
@@ -36,7 +44,7 @@ MOMENTS = [
     *MOVES,
     Holding(0, None, 0.8),
     Sweep(YELLOW),
-    Refused(4),
+    Ignored(4),
     Standings(SCORES),
     Finale((YELLOW,)),
     Finale((RED, GREEN, BLUE)),
@@ -69,10 +77,10 @@ def fullest_board():
     """
     places = []
     for location in range(14):
-        mark = Mark.DISC if location == 0 else Mark.CUBE
+        mark = Indication.DISC if location == 0 else Indication.CUBE
         tiles = [TileLamp(kind, colour, mark) for kind in Kind for colour in Colour]
         if location in (1, 2, 3, 4):
-            white = Mark.CHOSEN if location == 4 else Mark.OFFERED
+            white = Indication.CHOSEN if location == 4 else Indication.OFFERED
             tiles += [TileLamp(kind, YELLOW, white) for kind in Kind]
         sent = [InvestigatorLamp(colour, Answer(3, 0)) for colour in Colour if location < 5]
         sent += [InvestigatorLamp(YELLOW, None)] * (location == 5)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pi_engine.lights.boards import BOARDS
-from pi_engine.lights.scene import Mark
+from pi_engine.lights.scene import Indication
 from pi_engine.settings.keys import BUDGETS
 from pi_engine.table.activities.selftest.questions import StartSelfTest
 from pi_engine.testing import SimulatedTable
@@ -61,7 +61,7 @@ def test_its_sample_has_nine_offers_and_every_colour_on_the_first_block():
         next(frame for frame in a_round(table) if cards(frame, 0) == "..r.bwgyp")
         readings = map(table.lamps, table.public_view()["tiles"])
         marks = [m for r in readings for t in (r.suspect, r.location, r.crime) for m in t.values()]
-        assert marks.count(Mark.OFFERED) == 9
+        assert marks.count(Indication.OFFERED) == 9
 
 
 def test_one_button_shows_that_it_works_and_cannot_end_it(table):

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from pi_engine.game.city import standard_city
-from pi_engine.handhelds.flashing.contents import Wifi, contents
+from pi_engine.handhelds.flashing.contents import WifiSettings, contents
 from pi_engine.handhelds.simulator.simulated_unit import NETWORK
 from pi_engine.lights.boards import BOARDS
 from pi_engine.settings import chosen
@@ -123,7 +123,7 @@ def keep_programs():
             frozen.write(example)
     manual = Path("docs/reference/test-kit.md").read_text("utf-8")
     frozen.writestr("test_kit.py", "\n".join(re.findall(r"```python\n(.*?)```", manual, re.S)))
-    for name, data in contents(Wifi((NETWORK,))).items():
+    for name, data in contents(WifiSettings((NETWORK,))).items():
         frozen.writestr(f"firmware/{name}", data)
 
 

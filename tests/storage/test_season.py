@@ -9,7 +9,7 @@ from pi_engine.storage.database import FILE_NAME, open_for_writing
 from pi_engine.storage.format import Result
 from pi_engine.storage.history import History
 from pi_engine.storage.season import Figures
-from pi_engine.storage.standings import Best, Selection
+from pi_engine.storage.standings import Best, GameFilter
 
 RULES = {
     "rivals-3": {},
@@ -47,11 +47,11 @@ def random_games(count):
 @pytest.mark.parametrize(
     "selection",
     [
-        Selection(),
-        Selection("rivals-1", bots=False),
-        Selection(first=249, last=500),
-        Selection(first=250, last=499),
-        Selection("rivals-1", first=7, last=30),
+        GameFilter(),
+        GameFilter("rivals-1", bots=False),
+        GameFilter(first=249, last=500),
+        GameFilter(first=250, last=499),
+        GameFilter("rivals-1", first=7, last=30),
     ],
 )
 def test_the_season_agrees_with_counting_every_game(tmp_path, selection):
@@ -83,18 +83,18 @@ def test_the_season_agrees_with_counting_every_game(tmp_path, selection):
 def test_skill_is_kept_once_it_is_worked_out_and_outlasts_later_games(tmp_path):
     two = [("Hùng", 7, True, None), ("Hưng", 5, False, None)]
     store(tmp_path, dict.fromkeys([1, 2], ("rivals-3", None, two)))
-    assert History(tmp_path).season().unreviewed(Selection()) == [2, 1]
+    assert History(tmp_path).season().unreviewed(GameFilter()) == [2, 1]
     archive = Archive(tmp_path)
     archive.store_figures({1: [Figures(80, 0.5, 6), Figures()], 2: [Figures(90, 0, 4), Figures()]})
     archive.close()
     store(tmp_path, {3: ("rivals-3", None, two)})
     found = History(tmp_path).season()
-    assert found.unreviewed(Selection()) == [3]
+    assert found.unreviewed(GameFilter()) == [3]
     assert [msgspec.structs.astuple(s) for s in found.standings()] == [
         ("Hùng", 3, 3, 21, 85),
         ("Hưng", 3, 0, 15, None),
     ]
-    career = found.career("Hùng", Selection())
+    career = found.career("Hùng", GameFilter())
     assert (career.highest_skill, career.quickest) == (Best(90, 2), Best(4, 2))
 
 
@@ -108,5 +108,5 @@ def test_a_code_played_before_or_a_case_given_up_makes_no_personal_best(tmp_path
     store(tmp_path, {n: ("together-easy", *game) for n, game in enumerate(played, 1)})
     found = History(tmp_path).season()
     assert found.solo_best("ann", "together-easy") == Best(3, 3)
-    assert found.career("Ann", Selection("together-easy", first=2)).highest_score == Best(3, 3)
+    assert found.career("Ann", GameFilter("together-easy", first=2)).highest_score == Best(3, 3)
     assert found.standings() == []

@@ -117,8 +117,8 @@ def way(wifi, password, url):
     return {"wifi": wifi, "password": password, "url": url}
 
 
-def directions(plan):
-    return [part for part in plan.json()["parts"] if isinstance(part, dict)]
+def directions(preview):
+    return [part for part in preview.json()["parts"] if isinstance(part, dict)]
 
 
 def test_each_change_of_network_first_says_where_the_table_will_be(maker):
@@ -126,10 +126,10 @@ def test_each_change_of_network_first_says_where_the_table_will_be(maker):
     hotspot, url = here["hotspot"], here["home"]["url"]
     assert hotspot == way("PI-Table", "detective", "http://10.42.0.1:8000/")
 
-    plan = maker.ask("wifi/join", "POST", {"name": "home ", "password": "detective "})
+    preview = maker.ask("wifi/join", "POST", {"name": "home ", "password": "detective "})
     by_name = way("Home", None, "http://pi-table.local:8000/")
-    assert directions(plan) == [by_name, way(None, None, url), hotspot]
-    assert "ends with a space" in plan.text
+    assert directions(preview) == [by_name, way(None, None, url), hotspot]
+    assert "ends with a space" in preview.text
     assert "needs a password" in maker.ask("wifi/join", "POST", {"name": "Home"}).text
     assert maker.ask("wifi/join", "POST", {"name": "Home", "password": "short"}).status == 400
     assert maker.ask("wifi").json() == here
@@ -140,8 +140,8 @@ def test_each_change_of_network_first_says_where_the_table_will_be(maker):
     home = way("Home", None, url)
     assert directions(maker.ask("wifi/forget", "POST", {"name": "Home"})) == [hotspot]
     assert directions(maker.ask("wifi/forget", "POST", {"name": "Other"})) == [home, hotspot]
-    plan = maker.ask("hotspot", "POST", {"name": "Office ", "password": "top secret"})
-    assert directions(plan) == [home, way("Office", "top secret", hotspot["url"])]
+    preview = maker.ask("hotspot", "POST", {"name": "Office ", "password": "top secret"})
+    assert directions(preview) == [home, way("Office", "top secret", hotspot["url"])]
 
 
 def test_a_table_card_is_true_of_one_network_or_is_refused(maker):

@@ -39,7 +39,7 @@ class WifiLogin(msgspec.Struct, frozen=True):
             )
 
 
-class Wifi(msgspec.Struct, frozen=True):
+class WifiSettings(msgspec.Struct, frozen=True):
     """The networks that a unit tries, and where it looks for the table."""
 
     networks: tuple[WifiLogin, ...] = ()
@@ -48,7 +48,7 @@ class Wifi(msgspec.Struct, frozen=True):
     country: str | None = None
 
 
-def contents(wifi: Wifi) -> dict[str, bytes]:
+def contents(wifi: WifiSettings) -> dict[str, bytes]:
     """A unit's files by name, with a fresh key. main.py is last, to start only a whole firmware."""
     folder = bundled("firmware")
     paths = sorted([*folder.glob("*.py"), *folder.glob("*.font")], key=_copying_order)
@@ -82,7 +82,7 @@ def _copying_order(path: Path) -> tuple[bool, str]:
     return path.name == "main.py", path.name
 
 
-def unpack(wifi: Wifi, folder: Path) -> None:
+def unpack(wifi: WifiSettings, folder: Path) -> None:
     """Fills a simulated unit's flash memory. A key that is there stays, and with it the seat."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in contents(wifi).items():

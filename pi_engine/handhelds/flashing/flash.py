@@ -13,7 +13,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pi_engine.handhelds.flashing import uf2
-from pi_engine.handhelds.flashing.contents import OLDEST, Wifi, contents
+from pi_engine.handhelds.flashing.contents import OLDEST, WifiSettings, contents
 from pi_engine.handhelds.flashing.uf2 import CannotFlash
 from pi_engine.handhelds.transports import usb
 
@@ -29,7 +29,7 @@ Found = TypeVar("Found")
 Tell = Callable[[str], None]
 
 
-def flash(wifi: Wifi, device: str | None, micropython: Path | None, tell: Tell) -> None:
+def flash(wifi: WifiSettings, device: str | None, micropython: Path | None, tell: Tell) -> None:
     if micropython:
         device = _install_micropython(uf2.read_image(micropython), device, tell)
     device = device or _the_only_pico()

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from pi_engine.game.players import Colour
 from pi_engine.handhelds.protocol.letters import in_unit_font
@@ -18,7 +20,7 @@ NO_VIEW = PhoneView()
 FOR_PHONES = ("hint", "key", "detail", "with_choice")
 
 
-class Reader(NamedTuple):
+class Reader(Struct, frozen=True):
     """How one handheld takes its text."""
 
     unit: bool = True

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from pi_engine.game.errors import Refusal
-from pi_engine.handhelds.flashing.contents import OLDEST, Wifi, WifiLogin, unpack
+from pi_engine.handhelds.flashing.contents import OLDEST, WifiLogin, WifiSettings, unpack
 from pi_engine.handhelds.protocol.link import TCP_PORT
 from pi_engine.handhelds.simulator.pico import GATEWAY, AccessPoint, Pico
 
@@ -27,6 +27,6 @@ def find_micropython(program: str) -> str:
 def unit_for(
     table: tuple[str, int], micropython: str, flash: Path, millivolts: int | None = None
 ) -> Pico:
-    unpack(Wifi((NETWORK,)), flash)
+    unpack(WifiSettings((NETWORK,)), flash)
     point = AccessPoint(NETWORK.password, {f"{GATEWAY}:{TCP_PORT}": table})
     return Pico(micropython, flash, {NETWORK.ssid: point}, millivolts)

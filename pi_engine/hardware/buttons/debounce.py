@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 PRESS_SECONDS = 0.002
 RELEASE_SECONDS = 0.02
@@ -12,7 +13,7 @@ REPAIR_SECONDS = 0.1
 """How often to read all levels, in case an edge was lost."""
 
 
-class Edge(NamedTuple):
+class Edge(Struct, frozen=True):
     pin: int
     closed: bool
     at: float

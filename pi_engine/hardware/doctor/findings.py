@@ -17,14 +17,14 @@ INSTALL = remedies.run(remedies.INSTALL)
 AS_ROOT = remedies.run("sudo pi-table doctor")
 
 
-class Verdict(StrEnum):
+class Severity(StrEnum):
     OK = "ok"
     WARNING = "warning"
     FAULT = "FAULT"
 
 
 class Finding(Struct, frozen=True):
-    verdict: Verdict
+    severity: Severity
     words: Words
     """Unless all is well, the cause and then the remedy."""
 
@@ -56,12 +56,12 @@ class Subject(Struct, frozen=True):
 
 
 def ok(words: Words) -> Finding:
-    return Finding(Verdict.OK, words)
+    return Finding(Severity.OK, words)
 
 
 def warning(cause: Words, *remedies: Words) -> Finding:
-    return Finding(Verdict.WARNING, lines(cause, *remedies))
+    return Finding(Severity.WARNING, lines(cause, *remedies))
 
 
 def fault(cause: Words, *remedies: Words) -> Finding:
-    return Finding(Verdict.FAULT, lines(cause, *remedies))
+    return Finding(Severity.FAULT, lines(cause, *remedies))

@@ -42,7 +42,7 @@ def _run(pi: Pi, command: RootCommand) -> object:
             findings = examine(pi.root, pi.at(SETTINGS), pi.at(GAMES))
             return [
                 Diagnosis(
-                    in_every_language(topic), finding.verdict, in_every_language(finding.words)
+                    in_every_language(topic), finding.severity, in_every_language(finding.words)
                 )
                 for topic, finding in findings
             ]

@@ -29,7 +29,7 @@ class Diagnosis(Struct, frozen=True):
     """One of the doctor's findings."""
 
     topic: Translations
-    verdict: str
+    severity: str
     text: Translations
 
 

@@ -17,8 +17,8 @@ from pi_engine.lights.show import (
     Answered,
     Finale,
     Holding,
+    Ignored,
     Judged,
-    Refused,
     Spelt,
     Standings,
     Sweep,
@@ -71,7 +71,7 @@ def seconds(animation: Animation) -> float:
             return SWEEP_SECONDS
         case Holding():
             return animation.seconds + FULL_RING_SECONDS
-        case Refused():
+        case Ignored():
             return REFUSAL_SECONDS
         case Standings(scores):
             return RANK_SECONDS * (len(scores) - 1) + STANDINGS_SECONDS
@@ -100,7 +100,7 @@ def draw(animation: Animation, age: float) -> bytes:
             return _sweep(animation.colour, age / SWEEP_SECONDS)
         case Holding():
             return _city({animation.location: _ring(animation.colour, age / animation.seconds)})
-        case Refused(location):
+        case Ignored(location):
             cross = glyphs.BIG_CROSS, SIGN_SHADE * fade_out(REFUSAL_SECONDS - age)
             return _city({location: _on_black(None, [cross])})
         case Standings():

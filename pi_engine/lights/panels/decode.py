@@ -14,7 +14,7 @@ from pi_engine.lights.panels.layout import (
     TURN_LAMP,
 )
 from pi_engine.lights.reading import NotLamps, Reading
-from pi_engine.lights.scene import Look, Mark
+from pi_engine.lights.scene import Indication, Look
 from pi_engine.lights.styles import Light, level_of
 
 _BRIGHT = 0.85
@@ -47,27 +47,29 @@ def _disc_level(panels: list[list[Light]]) -> int | None:
         if reading.turn:
             return 2 * max(panel[TURN_LAMP])
         for (kind, colour), (left, _) in TILE_LAMPS.items():
-            if getattr(reading, kind).get(colour) is Mark.DISC:
+            if getattr(reading, kind).get(colour) is Indication.DISC:
                 return max(panel[left])
     return None
 
 
 def _lamps(panel: list[Light], level: int) -> Reading:
     unread = {place: pixel for place, pixel in enumerate(panel) if any(pixel)}
-    tiles: dict[Kind, dict[Colour, Mark]] = {kind: {} for kind in Kind}
-    investigators: dict[Colour, Answer | Mark] = {}
+    tiles: dict[Kind, dict[Colour, Indication]] = {kind: {} for kind in Kind}
+    investigators: dict[Colour, Answer | Indication] = {}
     for (kind, colour), (left, right) in TILE_LAMPS.items():
         if lit := [unread.pop(place) for place in (left, right) if place in unread]:
             if len(lit) == 2 and lit[0] != lit[1]:
                 raise NotLamps
             if len(lit) == 2 and PALETTE.hue_of(lit[0]) is None:
-                tiles[kind][colour] = Mark.CHOSEN if max(lit[0]) > _FAINT * level else Mark.OFFERED
+                tiles[kind][colour] = (
+                    Indication.CHOSEN if max(lit[0]) > _FAINT * level else Indication.OFFERED
+                )
             elif PALETTE.hue_of(lit[0]) is not colour:
                 raise NotLamps
             elif len(lit) == 2:
-                tiles[kind][colour] = Mark.DISC
+                tiles[kind][colour] = Indication.DISC
             else:
-                tiles[kind][colour] = Mark.CUBE if any(panel[left]) else Mark.MISS
+                tiles[kind][colour] = Indication.CUBE if any(panel[left]) else Indication.MISS
     for colour, places in INVESTIGATOR_LAMPS.items():
         if lit := [unread.pop(place) for place in places if place in unread]:
             investigators[colour] = _investigator(lit, colour, level)
@@ -84,10 +86,10 @@ def _lamps(panel: list[Light], level: int) -> Reading:
     )
 
 
-def _investigator(lit: list[Light], colour: Colour, level: int) -> Answer | Mark:
+def _investigator(lit: list[Light], colour: Colour, level: int) -> Answer | Indication:
     hues = set(map(PALETTE.hue_of, lit))
     if hues == {None} and len(lit) == 3:
-        return Mark.CHOSEN
+        return Indication.CHOSEN
     if hues != {colour}:
         raise NotLamps
     shares = [max(pixel) / level for pixel in lit]

@@ -13,7 +13,7 @@ from pi_engine.lights.panels.layout import (
     TILE_LAMPS,
     TURN_LAMP,
 )
-from pi_engine.lights.scene import Cue, Lamps, Mark, Place, Sign
+from pi_engine.lights.scene import Cue, Indication, Lamps, Place, Sign
 from pi_engine.lights.styles import FIRST_BOARD_STYLE, GAMMA, Hue, Palette, Pulse
 
 PALETTE = Palette(
@@ -71,18 +71,18 @@ def draw_panel(place: Place, turn: Colour | None, show_misses: bool) -> bytes:
 
 def _lamps(lamps: Lamps, turn: Colour | None, show_misses: bool) -> bytes:
     picture = bytearray(PANEL_PIXELS)
-    for kind, colour, mark in lamps.tiles:
+    for kind, colour, indication in lamps.tiles:
         left, right = TILE_LAMPS[kind, colour]
-        match mark:
-            case Mark.DISC:
+        match indication:
+            case Indication.DISC:
                 pair = DISC[colour], DISC[colour]
-            case Mark.CUBE:
+            case Indication.CUBE:
                 pair = CUBE[colour], styles.DARK
-            case Mark.MISS:
+            case Indication.MISS:
                 pair = styles.DARK, MISS[colour] if show_misses else styles.DARK
-            case Mark.OFFERED:
+            case Indication.OFFERED:
                 pair = styles.DIM_WHITE, styles.DIM_WHITE
-            case Mark.CHOSEN:
+            case Indication.CHOSEN:
                 pair = styles.BLINKING_WHITE, styles.BLINKING_WHITE
         picture[left], picture[right] = pair
     for colour, answer in lamps.investigators:

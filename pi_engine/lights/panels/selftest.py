@@ -18,7 +18,7 @@ from pi_engine.lights.panels.glyphs import (
 )
 from pi_engine.lights.panels.layout import PANEL_PIXELS, PANELS
 from pi_engine.lights.panels.wiring import MOUNTS, Mount, PanelWiring, places
-from pi_engine.lights.questions import Asking, Findings, Names, Prompt, Question, pins_of
+from pi_engine.lights.questions import Asking, Findings, Names, Prompt, WiringQuestion, pins_of
 from pi_engine.lights.styles import DARK, DIM_WHITE, ONE_BYTE, shade
 from pi_engine.text.messages import Words, listed, say
 
@@ -149,16 +149,16 @@ def _mount(wiring: PanelWiring, location: int) -> Asking[Mount | None]:
             return possible[0]
 
 
-def _which_panel(position: int, pins: frozenset[int]) -> Question:
+def _which_panel(position: int, pins: frozenset[int]) -> WiringQuestion:
     lines = (
         say("Tap the button of the panel that is lit."),
         say("If none is lit, or its button does nothing, hold any button."),
     )
     prompt = Prompt(_panel_number(position), lines, say("I cannot"))
-    return Question(pins, lambda: _only(position, _WHOLE), lambda _: prompt)
+    return WiringQuestion(pins, lambda: _only(position, _WHOLE), lambda _: prompt)
 
 
-def _is_it_at(wiring: PanelWiring, position: int, location: int) -> Question:
+def _is_it_at(wiring: PanelWiring, position: int, location: int) -> WiringQuestion:
     def prompt(names: Names) -> Prompt:
         lines = (
             say("Is the square at {location}?", location=names[location]),
@@ -166,14 +166,14 @@ def _is_it_at(wiring: PanelWiring, position: int, location: int) -> Question:
         )
         return Prompt(_panel_number(position), lines, say("No"), (location,), yes_or_no=True)
 
-    return Question(frozenset(wiring.pins), lambda: _only(position, BIG_SQUARE), prompt)
+    return WiringQuestion(frozenset(wiring.pins), lambda: _only(position, BIG_SQUARE), prompt)
 
 
 def _panel_number(position: int) -> Words:
     return say("Panel {number} of {all}", number=position + 1, all=PANELS)
 
 
-def _which_corner(wiring: PanelWiring, location: int, number: int, pixel: int) -> Question:
+def _which_corner(wiring: PanelWiring, location: int, number: int, pixel: int) -> WiringQuestion:
     def prompt(names: Names) -> Prompt:
         a, b, c, d = ({"one": names[one], "other": names[other]} for one, other in CORNERS.values())
         lines = (
@@ -189,17 +189,17 @@ def _which_corner(wiring: PanelWiring, location: int, number: int, pixel: int) -
 
     pins = pins_of(wiring, (at for pair in CORNERS.values() for at in pair))
     shape = CORNER_PICTURES[pixel] | {pixel}
-    return Question(pins, lambda: _only(wiring.chain.index(location), shape), prompt)
+    return WiringQuestion(pins, lambda: _only(wiring.chain.index(location), shape), prompt)
 
 
-def _which_is_askew(wiring: PanelWiring, lit: tuple[int, ...]) -> Question:
+def _which_is_askew(wiring: PanelWiring, lit: tuple[int, ...]) -> WiringQuestion:
     lines = (
         say("Tap the button of a panel whose 7 is turned, mirrored or jumbled."),
         say("When all look right, hold any button."),
     )
     sevens = dict.fromkeys(lit, (GLYPHS["7"], _WHITE))
     prompt = Prompt(say("Sevens"), lines, say("All look right"))
-    return Question(pins_of(wiring, lit), lambda: _upright(wiring, sevens), lambda _: prompt)
+    return WiringQuestion(pins_of(wiring, lit), lambda: _upright(wiring, sevens), lambda _: prompt)
 
 
 def _bars(taps: int) -> bytes:

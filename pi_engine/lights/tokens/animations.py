@@ -15,15 +15,15 @@ from pi_engine.lights.show import (
     Answered,
     Finale,
     Holding,
+    Ignored,
     Judged,
-    Refused,
     Spelt,
     Standings,
     Sweep,
 )
 from pi_engine.lights.styles import BLACK, DARK, Hue, shade
 from pi_engine.lights.tokens.lamps import score_lamp
-from pi_engine.lights.tokens.layout import LEDS, RUNS, WIDTH, Field, Plan
+from pi_engine.lights.tokens.layout import LEDS, RUNS, WIDTH, Plan, StatusField
 from pi_engine.lights.tokens.picture import (
     BAR,
     CARDS,
@@ -76,7 +76,7 @@ def seconds(animation: Animation) -> float:
             return SWEEP_SECONDS
         case Holding():
             return animation.seconds + FULL_SECONDS
-        case Refused():
+        case Ignored():
             return SHAKES * SHAKE_SECONDS
         case Standings(scores):
             return RANK_SECONDS * (len(scores) - 1) + STANDINGS_SECONDS
@@ -103,7 +103,7 @@ def overlay(animation: Animation, age: float) -> Overlay:
             return _sweep(animation.colour, age)
         case Holding():
             return _hold(animation, age / animation.seconds)
-        case Refused(location):
+        case Ignored(location):
             return _shake(location, age)
         case Standings():
             return _standings(animation, age)
@@ -180,7 +180,7 @@ def _solved(attempt: Judged, age: float) -> Overlay:
     for location, card in _cards_tried(attempt):
         canvas.paint(location, card[:1], shade(attempt.colour, 1))
     for (field_, points), spot in STATUS.items():
-        if field_ is Field.POINTS:
+        if field_ is StatusField.POINTS:
             canvas.status(spot, shade(attempt.colour, 1 if points == attempt.points else 0))
     return Overlay(bytes(canvas))
 

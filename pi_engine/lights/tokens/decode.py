@@ -7,10 +7,10 @@ from pi_engine.game.city import Kind
 from pi_engine.game.moves import MISS, Answer
 from pi_engine.game.players import Colour
 from pi_engine.lights.reading import NotLamps, Reading
-from pi_engine.lights.scene import Look, Mark
+from pi_engine.lights.scene import Indication, Look
 from pi_engine.lights.styles import Light, level_of
 from pi_engine.lights.tokens.lamps import PALETTE
-from pi_engine.lights.tokens.layout import WIDTH, Field
+from pi_engine.lights.tokens.layout import WIDTH, StatusField
 from pi_engine.lights.tokens.picture import (
     BAR,
     CARDS,
@@ -34,9 +34,11 @@ _SIGNS = {
 
 def decode(lights: list[Light], location: int, look: Look) -> Reading:
     part, status = lights[location * PART : (location + 1) * PART], lights[CITY:]
-    arrow = status[STATUS[Field.TURN, None]]
+    arrow = status[STATUS[StatusField.TURN, None]]
     turn = PALETTE.hue_of(arrow) if any(arrow) else None
-    case = max(max(status[spot]) for (field, _), spot in STATUS.items() if field is Field.CASE)
+    case = max(
+        max(status[spot]) for (field, _), spot in STATUS.items() if field is StatusField.CASE
+    )
     try:
         return _clues(part, turn, case or level_of(look.brightness))
     except NotLamps:
@@ -65,22 +67,24 @@ def _clues(part: list[Light], turn: Colour | None, level: int) -> Reading:
     if whites and not turn:
         raise NotLamps
 
-    tiles: dict[Kind, dict[Colour, Mark]] = {}
+    tiles: dict[Kind, dict[Colour, Indication]] = {}
     for kind, spots in CARDS.items():
-        marks = zip(spots, (Mark.DISC, Mark.CUBE, Mark.MISS), strict=True)
-        tiles[kind] = {colours[spot]: mark for spot, mark in marks if spot in colours}
+        indications = zip(spots, (Indication.DISC, Indication.CUBE, Indication.MISS), strict=True)
+        tiles[kind] = {
+            colours[spot]: indication for spot, indication in indications if spot in colours
+        }
         if len(tiles[kind]) < len(colours.keys() & spots):
             raise NotLamps
         if turn and whites.get(spots[-1], 0) > _OFFERED:
-            tiles[kind][turn] = Mark.OFFERED
+            tiles[kind][turn] = Indication.OFFERED
         elif turn and any(whites.get(spot, 0) > _FAINT for spot in spots):
-            tiles[kind][turn] = Mark.CHOSEN
+            tiles[kind][turn] = Indication.CHOSEN
 
     investigators = _investigators(colours)
     if turn and any(whites.get(spot, 0) > _FAINT for spot in INVESTIGATORS):
         if all(whites.get(spot, 0) > _FAINT for spot in range(WIDTH)):
             raise NotLamps
-        investigators[turn] = Mark.CHOSEN
+        investigators[turn] = Indication.CHOSEN
     return Reading(
         tiles[Kind.SUSPECT],
         tiles[Kind.LOCATION],
@@ -91,7 +95,7 @@ def _clues(part: list[Light], turn: Colour | None, level: int) -> Reading:
     )
 
 
-def _investigators(colours: dict[int, Colour]) -> dict[Colour, Answer | Mark]:
+def _investigators(colours: dict[int, Colour]) -> dict[Colour, Answer | Indication]:
     discs, cubes = _tokens(colours, DISCS), _tokens(colours, CUBES)
     found = {colour: Answer(discs.get(colour, 0), cubes.get(colour, 0)) for colour in discs | cubes}
     if colours.get(BAR) in found or any(sum(answer) > len(Kind) for answer in found.values()):

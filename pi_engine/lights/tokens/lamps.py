@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from pi_engine.game.moves import MISS, Answer
 from pi_engine.game.players import Colour
-from pi_engine.lights.scene import Lamps, Mark, Status
+from pi_engine.lights.scene import Indication, Lamps, Status
 from pi_engine.lights.styles import (
     BLINKING_WHITE,
     DARK,
@@ -18,7 +18,7 @@ from pi_engine.lights.styles import (
     Pulse,
     faint,
 )
-from pi_engine.lights.tokens.layout import BELOW_ZERO, Field
+from pi_engine.lights.tokens.layout import BELOW_ZERO, StatusField
 from pi_engine.lights.tokens.picture import BAR, CARDS, CUBES, DISCS, INVESTIGATORS, PART, STATUS
 
 WHITE, OFFER = FIRST_BOARD_STYLE, FIRST_BOARD_STYLE + 1
@@ -65,18 +65,20 @@ def draw_clues(lamps: Lamps, breathing: Colour | None, show_misses: bool) -> tup
     token = {colour: (BREATHING if colour is breathing else STEADY)[colour] for colour in Colour}
     wanted: dict[int, list[int]] = {}
     chosen: list[Sequence[int]] = []
-    for (kind, colour), mark in {
-        (kind, colour): mark for kind, colour, mark in lamps.tiles
+    for (kind, colour), indication in {
+        (kind, colour): indication for kind, colour, indication in lamps.tiles
     }.items():
         disc, cube, bar = CARDS[kind]
-        match mark:
-            case Mark.DISC | Mark.CUBE:
-                wanted.setdefault(disc if mark is Mark.DISC else cube, []).append(token[colour])
-            case Mark.MISS if show_misses:
+        match indication:
+            case Indication.DISC | Indication.CUBE:
+                wanted.setdefault(disc if indication is Indication.DISC else cube, []).append(
+                    token[colour]
+                )
+            case Indication.MISS if show_misses:
                 wanted.setdefault(bar, []).append(token[colour])
-            case Mark.OFFERED:
+            case Indication.OFFERED:
                 wanted.setdefault(bar, []).append(OFFER)
-            case Mark.CHOSEN:
+            case Indication.CHOSEN:
                 chosen.append(CARDS[kind])
     found: list[Found] = []
     for colour, answer in lamps.investigators:
@@ -140,7 +142,7 @@ def _pointed_at(page: bytearray, lamps: Lamps, chosen: list[Sequence[int]]) -> b
 
 
 def score_lamp(score: int) -> int:
-    return STATUS[Field.SCORE, max(score, BELOW_ZERO)]
+    return STATUS[StatusField.SCORE, max(score, BELOW_ZERO)]
 
 
 # Without the cache, a press misses its target in `make bench`.
@@ -149,13 +151,13 @@ def draw_status(status: Status, calm: bool) -> tuple[bytes, ...]:
     """The status run's pages. Equal scores take turns, and the mover's or winner's breathes."""
     steady: Page = {}
     if status.case:
-        steady[STATUS[Field.CASE, status.case]] = WHITE
+        steady[STATUS[StatusField.CASE, status.case]] = WHITE
     if status.points:
-        steady[STATUS[Field.POINTS, status.points]] = WHITE
+        steady[STATUS[StatusField.POINTS, status.points]] = WHITE
     if status.turn:
-        steady[STATUS[Field.TURN, None]] = STEADY[status.turn]
+        steady[STATUS[StatusField.TURN, None]] = STEADY[status.turn]
         for left in range(1, status.investigators + 1):
-            steady[STATUS[Field.INVESTIGATORS_LEFT, left]] = STEADY[status.turn]
+            steady[STATUS[StatusField.INVESTIGATORS_LEFT, left]] = STEADY[status.turn]
     track: dict[int, list[Page]] = {}
     for colour, score in status.scores:
         breathes = not calm and colour in (status.turn, *status.winners)

@@ -38,7 +38,7 @@ class Track(StrEnum):
     STATUS = "status"
 
 
-class Field(StrEnum):
+class StatusField(StrEnum):
     """The parts of the status run, from the left."""
 
     CASE = "case"
@@ -55,12 +55,12 @@ WIDTH = len(INVESTIGATOR_SHAPES)
 
 BELOW_ZERO = -1
 """The score lamp for every score below zero. Its window shows a minus sign."""
-FIELDS: dict[Field, tuple[Shape, tuple[int | None, ...]]] = {
-    Field.CASE: (Shape.NUMBER, tuple(range(1, PUBLISHED.minigames + 1))),
-    Field.TURN: (Shape.ARROW, (None,)),
-    Field.INVESTIGATORS_LEFT: (Shape.DISC, tuple(range(1, PUBLISHED.investigators + 1))),
-    Field.POINTS: (Shape.NUMBER, PUBLISHED.points),
-    Field.SCORE: (
+FIELDS: dict[StatusField, tuple[Shape, tuple[int | None, ...]]] = {
+    StatusField.CASE: (Shape.NUMBER, tuple(range(1, PUBLISHED.minigames + 1))),
+    StatusField.TURN: (Shape.ARROW, (None,)),
+    StatusField.INVESTIGATORS_LEFT: (Shape.DISC, tuple(range(1, PUBLISHED.investigators + 1))),
+    StatusField.POINTS: (Shape.NUMBER, PUBLISHED.points),
+    StatusField.SCORE: (
         Shape.NUMBER,
         tuple(range(BELOW_ZERO, PUBLISHED.minigames * max(PUBLISHED.points) + 1)),
     ),
@@ -68,7 +68,7 @@ FIELDS: dict[Field, tuple[Shape, tuple[int | None, ...]]] = {
 """Each field's window, and what its lamps stand for."""
 
 
-class Lamp(NamedTuple):
+class Lamp(Struct, frozen=True, order=True):
     led: int
     """Its place in the recommended chain."""
     run: int
@@ -79,11 +79,11 @@ class Lamp(NamedTuple):
     """In city order. None on the status run."""
     kind: Kind | None = None
     """The card that it belongs to. None for an investigators' lamp and on the status run."""
-    field: Field | None = None
+    field: StatusField | None = None
     value: int | None = None
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True):
     """One straight piece of strip."""
 
     track: Track

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from pi_engine.lights import questions
-from pi_engine.lights.questions import Asking, Findings, Names, Prompt, Question, pins_of
+from pi_engine.lights.questions import Asking, Findings, Names, Prompt, WiringQuestion, pins_of
 from pi_engine.lights.styles import ALL_BYTES, DARK, DIM_WHITE, ONE_BYTE
 from pi_engine.lights.tokens.findings import StripKind, TokenFindings, lit_by_location
 from pi_engine.lights.tokens.layout import LEDS, RUNS, WIDTH, Track
@@ -80,7 +80,7 @@ def _next_run(
     return Chained(runs[0], leftward=location in _RIGHT)
 
 
-def _which_strip(wiring: TokenWiring) -> Question:
+def _which_strip(wiring: TokenWiring) -> WiringQuestion:
     """Four bytes an LED smear this pattern into colours. A 12 V strip lights three LEDs as one."""
     lines = (
         say("A few lamps are lit. What do you see?"),
@@ -91,19 +91,21 @@ def _which_strip(wiring: TokenWiring) -> Question:
     )
     prompt = Prompt(say("The strip"), lines, say("Nothing is lit"))
     pins = pins_of(wiring, (*_TOP, *_MIDDLE, *_BOTTOM))
-    return Question(pins, lambda: _white(range(0, _SHORTEST, 2)), lambda _: prompt)
+    return WiringQuestion(pins, lambda: _white(range(0, _SHORTEST, 2)), lambda _: prompt)
 
 
-def _which_place(headline: Words, first: int, pins: frozenset[int]) -> Question:
+def _which_place(headline: Words, first: int, pins: frozenset[int]) -> WiringQuestion:
     lines = (
         say("Tap the button of the place where nine lamps are lit."),
         say("If they are at no place, or its button does nothing, hold any button."),
     )
     prompt = Prompt(headline, lines, say("I cannot"))
-    return Question(pins, lambda: _white(range(first, first + WIDTH), first), lambda _: prompt)
+    return WiringQuestion(
+        pins, lambda: _white(range(first, first + WIDTH), first), lambda _: prompt
+    )
 
 
-def _which_run(headline: Words, first: int, length: int, wiring: TokenWiring) -> Question:
+def _which_run(headline: Words, first: int, length: int, wiring: TokenWiring) -> WiringQuestion:
     lines = (
         say("A whole run is lit. Is it the upper or the lower one of its row?"),
         say("Upper: tap a button in the top row. Lower: tap one in the bottom row."),
@@ -111,10 +113,12 @@ def _which_run(headline: Words, first: int, length: int, wiring: TokenWiring) ->
     )
     prompt = Prompt(headline, lines, say("Some lamps stay dark"))
     pins = pins_of(wiring, _ABOVE + _BELOW)
-    return Question(pins, lambda: _white(range(first, first + length), first), lambda _: prompt)
+    return WiringQuestion(
+        pins, lambda: _white(range(first, first + length), first), lambda _: prompt
+    )
 
 
-def _which_end(headline: Words, first: int, wiring: TokenWiring) -> Question:
+def _which_end(headline: Words, first: int, wiring: TokenWiring) -> WiringQuestion:
     lines = (
         say("Are three lamps lit at one end of the status run, along the edge?"),
         say("Left end: tap the leftmost button of any row. Right end: tap the rightmost."),
@@ -122,12 +126,12 @@ def _which_end(headline: Words, first: int, wiring: TokenWiring) -> Question:
     )
     prompt = Prompt(headline, lines, say("No"))
     pins = pins_of(wiring, _LEFT + _RIGHT)
-    return Question(pins, lambda: _white(range(first, first + 3), first), lambda _: prompt)
+    return WiringQuestion(pins, lambda: _white(range(first, first + 3), first), lambda _: prompt)
 
 
 def _is_it_at(
     headline: Words, first: int, wiring: TokenWiring, location: int, asked: int
-) -> Question:
+) -> WiringQuestion:
     def prompt(names: Names) -> Prompt:
         lines = (
             say("Are the lit lamps at {location}?", location=names[location]),
@@ -137,7 +141,7 @@ def _is_it_at(
 
     # The lamps change places from one such question to the next, to show that a reply counted.
     lit = range(first + asked % 2, first + WIDTH, 2)
-    return Question(frozenset(wiring.pins), lambda: _white(lit, first), prompt)
+    return WiringQuestion(frozenset(wiring.pins), lambda: _white(lit, first), prompt)
 
 
 def _bars(taps: int) -> bytes:

@@ -1,7 +1,8 @@
 """The token board's signs. None of them can be taken for clues."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from pi_engine.lights.scene import Cue, Sign
 from pi_engine.lights.styles import BLINKING, BREATHING, DARK, HUES, Hue, shade
@@ -10,12 +11,12 @@ from pi_engine.lights.tokens.layout import WIDTH
 STEADY = {hue: shade(hue) for hue in HUES}
 
 
-class Pattern(NamedTuple):
+class Pattern(Struct, frozen=True):
     name: str
     """What the test kit calls it: the name of the panel board's sign for the same thing."""
     cards: str
     investigators: str
-    styles: Mapping[Hue, int] = STEADY
+    styles: Mapping[Hue, int] = field(default_factory=lambda: STEADY)
 
 
 # The LED process shows the first two without knowing the wiring, so they are symmetric.

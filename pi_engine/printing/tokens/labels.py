@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from pi_engine.game.city import City
-from pi_engine.lights.tokens.layout import BELOW_ZERO, Field, Lamp, Shape
+from pi_engine.lights.tokens.layout import BELOW_ZERO, Lamp, Shape, StatusField
 from pi_engine.printing import rules
 from pi_engine.printing.column import TextColours, draw_column
 from pi_engine.printing.geometry import Box, centred, rounded, square
@@ -19,11 +19,11 @@ NAME_SIZE = 8
 SIGN_COLOURS = ("#24566f", "#28573f", "#743f26", "#5f3060", "#235f5e", "#74282e", "#3c4873")
 """Seven, so that no two neighbours share one. They are dull, unlike the players' colours."""
 FIELD_LABELS = {
-    Field.CASE: say_as("status run", "Case"),
-    Field.TURN: say_as("status run", "Turn"),
-    Field.INVESTIGATORS_LEFT: say("Investigators left"),
-    Field.POINTS: say("Points on offer"),
-    Field.SCORE: say_as("status run", "Score"),
+    StatusField.CASE: say_as("status run", "Case"),
+    StatusField.TURN: say_as("status run", "Turn"),
+    StatusField.INVESTIGATORS_LEFT: say("Investigators left"),
+    StatusField.POINTS: say("Points on offer"),
+    StatusField.SCORE: say_as("status run", "Score"),
 }
 CORNER_SECTIONS = (
     [rules.JOB, rules.SCORING],

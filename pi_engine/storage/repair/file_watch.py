@@ -5,13 +5,14 @@ no longer on the disk.
 """
 
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pi_engine.storage.database import log_of, reading
 from pi_engine.storage.faults import Damaged
 
 
-class Files(NamedTuple):
+class Files(Struct, frozen=True):
     """The inodes, sizes and times of the database and its log."""
 
     identities: tuple[int, ...]

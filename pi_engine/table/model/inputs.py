@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
@@ -51,7 +51,7 @@ class Proposal(Input, frozen=True):
         raise NotImplementedError
 
 
-class Timer(NamedTuple):
+class Timer(Struct, frozen=True):
     """Something that happens by itself. Firing must move or clear the time that it is due."""
 
     due: Callable[["State"], float | None]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_engine.lights.boards import BOARDS
-from pi_engine.lights.questions import Findings, Question, Reply
+from pi_engine.lights.questions import Findings, Reply, WiringQuestion
 from pi_engine.lights.wiring import Wiring
 from pi_engine.settings.keys import BoardKind
 
@@ -49,7 +49,7 @@ class SelfTest(Struct, frozen=True, dict=True):
         return reply is None or reply in self.stage.pins
 
     @cached_property
-    def stage(self) -> Question | Findings:
+    def stage(self) -> WiringQuestion | Findings:
         """The question that is open, or the findings once all are answered."""
         script = BOARDS[self.believed.kind].examine(self.believed)
         try:

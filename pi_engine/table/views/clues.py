@@ -11,10 +11,10 @@ from pi_engine.game.moves import CUBE, DISC, MISS, Answer, Asked, Investigate, s
 from pi_engine.game.players import Colour, Player
 from pi_engine.game.rules import Mode
 from pi_engine.game.view import View
-from pi_engine.lights.scene import InvestigatorLamp, Lamps, Mark, Status, TileLamp
+from pi_engine.lights.scene import Indication, InvestigatorLamp, Lamps, Status, TileLamp
 from pi_engine.table.views.picture import Clue
 
-MARKS = {DISC: Mark.DISC, CUBE: Mark.CUBE, MISS: Mark.MISS}
+INDICATIONS = {DISC: Indication.DISC, CUBE: Indication.CUBE, MISS: Indication.MISS}
 
 
 def place_of(view: View, card: Card) -> int:
@@ -49,7 +49,7 @@ def lamps(view: View) -> tuple[Lamps, ...]:
         if clue.lamp == "investigator":
             investigators[clue.location].append(InvestigatorLamp(colour, answer))
         else:
-            tiles[clue.location].append(TileLamp(clue.lamp, colour, MARKS[answer]))
+            tiles[clue.location].append(TileLamp(clue.lamp, colour, INDICATIONS[answer]))
     return tuple(
         Lamps(tuple(tiles[place]), tuple(investigators[place]))
         for place in range(len(view.city.locations))
@@ -89,8 +89,8 @@ def status(view: View, winners: tuple[int, ...] = ()) -> Status:
     )
 
 
-def with_tile_lamp(place: Lamps, kind: Kind, colour: Colour, mark: Mark) -> Lamps:
-    return replace(place, tiles=(*place.tiles, TileLamp(kind, colour, mark)))
+def with_tile_lamp(place: Lamps, kind: Kind, colour: Colour, indication: Indication) -> Lamps:
+    return replace(place, tiles=(*place.tiles, TileLamp(kind, colour, indication)))
 
 
 def only(colour: Colour, place: Lamps) -> Lamps:

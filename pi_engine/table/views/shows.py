@@ -11,8 +11,8 @@ from pi_engine.lights.show import (
     Answered,
     Finale,
     Holding,
+    Ignored,
     Judged,
-    Refused,
     Show,
     Standings,
     Sweep,
@@ -42,7 +42,7 @@ def _animations(event: Event) -> Iterator[Animation]:
             if clue := view.broken_clue(view.turns[-1]):
                 yield from [_turn(view, clue, None)] * BROKEN_CLUE_REPEATS
         case PressRefused(location):
-            yield Refused(location)
+            yield Ignored(location)
         case CaseEnded(view) if not view.rules.shares_case:
             ranked = sorted(view.players, key=lambda player: player.rank, reverse=True)
             yield Standings(tuple((player.colour, player.score) for player in ranked))

@@ -20,7 +20,7 @@ class CheckRoutes:
         findings = [
             {
                 "topic": from_every_language(finding.topic),
-                "verdict": finding.verdict.lower(),
+                "severity": finding.severity.lower(),
                 "text": from_every_language(finding.text),
             }
             for finding in await asyncio.to_thread(self._machine.doctor)

@@ -13,8 +13,8 @@ from pi_engine.hardware.system.machine import Machine
 from pi_engine.settings.keys import Settings
 from pi_engine.text import messages
 from pi_engine.text.messages import Words, say
+from pi_engine.web.backend import Backend
 from pi_engine.web.files import phone_language
-from pi_engine.web.host import Host
 
 LONGEST_FORM = 32_768
 
@@ -22,7 +22,7 @@ Form = TypeVar("Form")
 
 
 class SetupContext(msgspec.Struct, frozen=True):
-    service: Host
+    service: Backend
     machine: Machine
     config: Path | None
     settings: Callable[[], Settings]

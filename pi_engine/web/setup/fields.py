@@ -20,18 +20,18 @@ class Field(Struct, frozen=True):
     note: Words | None
 
 
-class Section(Struct, frozen=True):
+class FieldGroup(Struct, frozen=True):
     heading: Words
     fields: list[Field]
 
 
-def sections(board: BoardKind, file: Layer) -> list[Section]:
+def sections(board: BoardKind, file: Layer) -> list[FieldGroup]:
     """The fields that this board has a use for, beside that settings file."""
     by_group: dict[Group, list[Field]] = {group: [] for group in Group}
     for key in sorted(CHOICES.values(), key=lambda key: key.section != "board"):
         if (control := key.control) and control.board in (None, board):
             by_group[control.group].append(_field(key, control, board, file))
-    return [Section(group.value, fields) for group, fields in by_group.items()]
+    return [FieldGroup(group.value, fields) for group, fields in by_group.items()]
 
 
 def _field(key: Key, control: Control, board: BoardKind, file: Layer) -> Field:

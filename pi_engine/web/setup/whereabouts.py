@@ -37,7 +37,7 @@ class Directions(Struct, frozen=True):
         )
 
 
-class Plan(Struct, frozen=True):
+class Preview(Struct, frozen=True):
     """What a change will do, for the owner to read before it is made."""
 
     question: Words
@@ -62,11 +62,11 @@ class Whereabouts(Struct, frozen=True):
         alike = [wifi for wifi in self.networks if _loosely(wifi.name) == _loosely(typed)]
         return exact[0] if exact else alike[0] if len(alike) == 1 else None
 
-    def joining(self, name: str, password: str) -> Plan:
+    def joining(self, name: str, password: str) -> Preview:
         wifi = self.network_called(name)
         is_heard = wifi is not None and wifi.signal is not None
         has_spaces = password != password.strip()
-        return Plan(
+        return Preview(
             say("Join {name}?", name=name),
             [
                 None
@@ -89,25 +89,25 @@ class Whereabouts(Struct, frozen=True):
             ],
         )
 
-    def forgetting(self, name: str) -> Plan:
+    def forgetting(self, name: str) -> Preview:
         question = say("Forget {name}?", name=name)
         if not (self.home and self.home.wifi == name):
             fallback = (FALLBACK, self.hotspot) if self.home else ()
-            return Plan(question, [STAYS, self.home or self.hotspot, *fallback])
+            return Preview(question, [STAYS, self.home or self.hotspot, *fallback])
         others = [wifi.name for wifi in self.networks if wifi.known and wifi.name != name]
         later = say(
             "At its next start it joins one of these, if it can: {names}.", names=listed(others)
         )
-        return Plan(
+        return Preview(
             question,
             [TO_THE_HOTSPOT, self.hotspot, later if others else None, AFTERWARDS, KEEP_THIS],
         )
 
-    def changing_hotspot(self, name: str, password: str) -> Plan:
+    def changing_hotspot(self, name: str, password: str) -> Preview:
         question, new = say("Change the hotspot?"), Directions(name, password, self.hotspot.url)
         if self.home:
-            return Plan(question, [STAYS, self.home, FALLBACK, new])
-        return Plan(question, [TO_THE_HOTSPOT, new, AFTERWARDS, KEEP_THIS])
+            return Preview(question, [STAYS, self.home, FALLBACK, new])
+        return Preview(question, [TO_THE_HOTSPOT, new, AFTERWARDS, KEEP_THIS])
 
 
 async def look_around(context: SetupContext) -> Whereabouts:

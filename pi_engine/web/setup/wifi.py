@@ -1,6 +1,6 @@
 """The set-up page's routes that join and forget networks and change the hotspot.
 
-Each answers first with its plan, and acts only on a second request that is `confirmed`.
+Each answers first with its preview, and acts only on a second request that is `confirmed`.
 """
 
 import asyncio

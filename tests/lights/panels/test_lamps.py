@@ -9,11 +9,19 @@ from pi_engine.game.players import Colour
 from pi_engine.lights.panels.wiring import PanelWiring
 from pi_engine.lights.reading import Reading
 from pi_engine.lights.render import next_frame, render
-from pi_engine.lights.scene import InvestigatorLamp, Lamps, Look, Mark, Scene, Status, TileLamp
+from pi_engine.lights.scene import (
+    Indication,
+    InvestigatorLamp,
+    Lamps,
+    Look,
+    Scene,
+    Status,
+    TileLamp,
+)
 from tests.lights.panels.looking import BOARD, WIRING, colours, decode, drawing, frames
 from tests.lights.scenes import ANSWERS, BLUE, GREEN, PURPLE, RED, YELLOW, at_lakeside
 
-CUBE = at_lakeside((Kind.SUSPECT, RED, Mark.CUBE))
+CUBE = at_lakeside((Kind.SUSPECT, RED, Indication.CUBE))
 
 
 def first_frame(panels, turn=None, **look):
@@ -21,7 +29,7 @@ def first_frame(panels, turn=None, **look):
 
 
 def random_lamps(chance):
-    marks = cycle(chance.sample(list(Mark), len(Mark)))
+    marks = cycle(chance.sample(list(Indication), len(Indication)))
     return Lamps(
         tuple(TileLamp(k, c, next(marks)) for k in Kind for c in Colour if chance.random() < 0.25),
         tuple(
@@ -35,11 +43,11 @@ def random_lamps(chance):
 
 def test_every_lamp_lies_where_the_overlay_says():
     panels = at_lakeside(
-        (Kind.SUSPECT, RED, Mark.DISC),
-        (Kind.LOCATION, BLUE, Mark.CUBE),
-        (Kind.CRIME, GREEN, Mark.MISS),
-        (Kind.SUSPECT, YELLOW, Mark.OFFERED),
-        (Kind.CRIME, PURPLE, Mark.CHOSEN),
+        (Kind.SUSPECT, RED, Indication.DISC),
+        (Kind.LOCATION, BLUE, Indication.CUBE),
+        (Kind.CRIME, GREEN, Indication.MISS),
+        (Kind.SUSPECT, YELLOW, Indication.OFFERED),
+        (Kind.CRIME, PURPLE, Indication.CHOSEN),
         investigators=[(RED, Answer(1, 1)), (PURPLE, None)],
         next_to_selection=True,
     )
@@ -56,7 +64,7 @@ def test_every_lamp_lies_where_the_overlay_says():
 
 
 def test_a_red_disc_at_lakeside_is_the_first_two_pixels_green_byte_first():
-    frame = first_frame(at_lakeside((Kind.SUSPECT, RED, Mark.DISC)), brightness=1)
+    frame = first_frame(at_lakeside((Kind.SUSPECT, RED, Indication.DISC)), brightness=1)
     assert frame == bytes([0, 255, 0, 0, 255, 0]).ljust(2688, b"\0")
 
 
@@ -77,7 +85,7 @@ def test_calm_cubes_hold_still():
 
 
 def test_dark_misses_leave_discs_and_cubes():
-    panels = at_lakeside((Kind.CRIME, RED, Mark.MISS), investigators=[(RED, Answer(1, 1))])
+    panels = at_lakeside((Kind.CRIME, RED, Indication.MISS), investigators=[(RED, Answer(1, 1))])
     assert drawing(first_frame(panels, show_misses=False), 0) == [
         *["........"] * 5,
         ".#......",
@@ -87,7 +95,9 @@ def test_dark_misses_leave_discs_and_cubes():
 
 
 def test_the_choice_blinks_white_but_is_never_as_dim_as_an_offer():
-    panels = at_lakeside((Kind.SUSPECT, RED, Mark.CHOSEN), (Kind.CRIME, RED, Mark.OFFERED))
+    panels = at_lakeside(
+        (Kind.SUSPECT, RED, Indication.CHOSEN), (Kind.CRIME, RED, Indication.OFFERED)
+    )
     seen = [colours(frame, 0) for _, frame in frames(Scene(panels), 0, 2)]
     bright, dim, *again = [panel[0] for panel in seen]
     assert again == [bright, dim]
@@ -96,7 +106,7 @@ def test_the_choice_blinks_white_but_is_never_as_dim_as_an_offer():
 
 
 def test_of_two_marks_on_one_lamp_the_later_shows():
-    panels = at_lakeside((Kind.CRIME, RED, Mark.DISC), (Kind.CRIME, RED, Mark.MISS))
+    panels = at_lakeside((Kind.CRIME, RED, Indication.DISC), (Kind.CRIME, RED, Indication.MISS))
     assert decode(first_frame(panels), 0, WIRING) == Reading(crime={"red": "miss"})
 
 
@@ -112,7 +122,7 @@ def test_one_frame_tells_every_lamp_on_any_board(seed):
     )
     for location, lamps in enumerate(panels):
         assert decode(frame, location, wiring) == Reading(
-            *({t.colour: t.mark for t in lamps.tiles if t.kind is kind} for kind in Kind),
+            *({t.colour: t.indication for t in lamps.tiles if t.kind is kind} for kind in Kind),
             {colour: answer or "chosen" for colour, answer in lamps.investigators},
             lamps.next_to_selection,
             turn,
@@ -121,7 +131,9 @@ def test_one_frame_tells_every_lamp_on_any_board(seed):
 
 def test_with_nobody_on_turn_a_disc_or_the_look_gives_the_scale():
     alone = at_lakeside(investigators=[(RED, Answer(0, 3))])
-    with_disc = at_lakeside((Kind.CRIME, BLUE, Mark.DISC), investigators=[(RED, Answer(0, 3))])
+    with_disc = at_lakeside(
+        (Kind.CRIME, BLUE, Indication.DISC), investigators=[(RED, Answer(0, 3))]
+    )
     for panels, look in ((alone, Look(1)), (with_disc, None)):
         frame = render(Scene(panels, look=Look(1)), 1, WIRING, 4000)
         assert decode(frame, 0, WIRING, look).investigators == {"red": (0, 3)}

@@ -4,7 +4,7 @@ from pi_engine.game.city import Kind
 from pi_engine.game.moves import Answer
 from pi_engine.game.players import Colour
 from pi_engine.lights.render import render
-from pi_engine.lights.scene import InvestigatorLamp, Lamps, Look, Mark, Scene, TileLamp
+from pi_engine.lights.scene import Indication, InvestigatorLamp, Lamps, Look, Scene, TileLamp
 from pi_engine.lights.show import Answered, Show, Sweep
 from pi_engine.lights.styles import shade
 from pi_engine.settings.keys import LOWEST_BRIGHTNESS
@@ -42,7 +42,7 @@ def test_they_stay_apart_on_the_fullest_board(budget, brightness, calm):
 
 @pytest.mark.parametrize("budget", [896, 900, 1000, *BUDGETS])
 def test_even_scenes_that_no_game_makes_keep_the_budget(budget):
-    white = tuple(TileLamp(kind, colour, Mark.CHOSEN) for kind in Kind for colour in Colour)
+    white = tuple(TileLamp(kind, colour, Indication.CHOSEN) for kind in Kind for colour in Colour)
     for scene in (
         Scene((Lamps(white),) * 14, SWEEP, look=Look(1)),
         Scene(probe=bytes([shade(None, 1)]) * 896, look=Look(1)),
@@ -51,7 +51,7 @@ def test_even_scenes_that_no_game_makes_keep_the_budget(budget):
 
 
 def test_the_limit_dims_a_sweep_and_leaves_the_lamps_alone():
-    scene = Scene(at_lakeside((Kind.SUSPECT, YELLOW, Mark.DISC)), SWEEP, look=Look(1))
+    scene = Scene(at_lakeside((Kind.SUSPECT, YELLOW, Indication.DISC)), SWEEP, look=Look(1))
     tight, free = (render(scene, 0.36, WIRING, budget) for budget in (1500, 60000))
     assert colours(tight, 0) == colours(free, 0)
     assert max(colours(tight, 0)[24]) == 255

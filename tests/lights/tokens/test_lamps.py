@@ -10,7 +10,7 @@ from pi_engine.game.players import Colour
 from pi_engine.lights.boards import BOARDS
 from pi_engine.lights.reading import Reading
 from pi_engine.lights.render import next_frame, render
-from pi_engine.lights.scene import Look, Mark, Scene, Status
+from pi_engine.lights.scene import Indication, Look, Scene, Status
 from pi_engine.lights.show import Holding, Spelt, Standings
 from pi_engine.lights.tokens.wiring import TokenWiring
 from tests.lights.scenes import (
@@ -39,10 +39,10 @@ def shown(places, now=0, status=REDS_TURN, **look):
 def test_every_lamp_lies_where_the_mask_has_its_window():
     frame = shown(
         at_lakeside(
-            (Kind.SUSPECT, RED, Mark.DISC),
-            (Kind.SUSPECT, BLUE, Mark.CUBE),
-            (Kind.LOCATION, GREEN, Mark.MISS),
-            (Kind.CRIME, RED, Mark.OFFERED),
+            (Kind.SUSPECT, RED, Indication.DISC),
+            (Kind.SUSPECT, BLUE, Indication.CUBE),
+            (Kind.LOCATION, GREEN, Indication.MISS),
+            (Kind.CRIME, RED, Indication.OFFERED),
             investigators=[(YELLOW, Answer(1, 2)), (GREEN, Answer(0, 0)), (PURPLE, Answer(1, 1))],
         )
     )
@@ -50,16 +50,16 @@ def test_every_lamp_lies_where_the_mask_has_its_window():
 
 
 def test_a_red_disc_on_lakesides_suspect_is_the_first_led_green_byte_first():
-    frame = shown(at_lakeside((Kind.SUSPECT, RED, Mark.DISC)), status=Status(), brightness=1)
+    frame = shown(at_lakeside((Kind.SUSPECT, RED, Indication.DISC)), status=Status(), brightness=1)
     assert frame == bytes([0, 255, 0]).ljust(864, b"\0")
 
 
 @pytest.mark.parametrize("brightness", [0.1, 0.11, 0.13, 0.4, 1])
 def test_the_player_on_turn_breathes_and_a_miss_is_as_bright_as_a_disc(brightness):
     places = at_lakeside(
-        (Kind.SUSPECT, RED, Mark.DISC),
-        (Kind.SUSPECT, BLUE, Mark.CUBE),
-        (Kind.LOCATION, RED, Mark.MISS),
+        (Kind.SUSPECT, RED, Indication.DISC),
+        (Kind.SUSPECT, BLUE, Indication.CUBE),
+        (Kind.LOCATION, RED, Indication.MISS),
     )
     scene = Scene(places, None, Status(turn=RED), Look(brightness))
     seen = [frame for _, frame in frames(BOARD, scene, 0, 2, 1200)]
@@ -69,15 +69,17 @@ def test_the_player_on_turn_breathes_and_a_miss_is_as_bright_as_a_disc(brightnes
 
 
 def test_calm_holds_everything_still():
-    scene = Scene(at_lakeside((Kind.SUSPECT, RED, Mark.CUBE)), None, REDS_TURN, Look(calm=True))
+    scene = Scene(
+        at_lakeside((Kind.SUSPECT, RED, Indication.CUBE)), None, REDS_TURN, Look(calm=True)
+    )
     assert next_frame(scene, 0, BOARD) is None
     assert level(render(scene, 0, WIRING, 1200), 1) == 85
 
 
 def test_dark_misses_leave_discs_cubes_and_offers():
     places = at_lakeside(
-        (Kind.SUSPECT, BLUE, Mark.MISS),
-        (Kind.CRIME, RED, Mark.OFFERED),
+        (Kind.SUSPECT, BLUE, Indication.MISS),
+        (Kind.CRIME, RED, Indication.OFFERED),
         investigators=[(RED, Answer(1, 1)), (BLUE, Answer(0, 0))],
     )
     frame = shown(places, show_misses=False)
@@ -91,7 +93,7 @@ def test_answers_that_do_not_fit_take_turns_whole(seed):
     for colour in Colour:
         sent.append((colour, chance.choice([a for a in ANSWERS if a.discs <= 3 - discs])))
         discs += sent[-1][1].discs
-    cubes = [(Kind.CRIME, colour, Mark.CUBE) for colour in list(Colour)[: 1 + seed % 5]]
+    cubes = [(Kind.CRIME, colour, Indication.CUBE) for colour in list(Colour)[: 1 + seed % 5]]
     scene = Scene(at_lakeside(*cubes, investigators=sent), None, REDS_TURN, Look(calm=True))
     wiring, seen, seen_on_card = TokenWiring.random(chance), set(), set()
     now = start = chance.uniform(0, 1000)
@@ -110,7 +112,7 @@ def test_an_answer_that_is_not_in_the_way_stays_while_others_take_turns():
 
 
 def test_a_choice_blinks_on_the_free_lamps_that_could_get_the_answer():
-    card = at_lakeside((Kind.CRIME, BLUE, Mark.CUBE), (Kind.CRIME, RED, Mark.CHOSEN))
+    card = at_lakeside((Kind.CRIME, BLUE, Indication.CUBE), (Kind.CRIME, RED, Indication.CHOSEN))
     sent = at_lakeside(investigators=[(BLUE, Answer(1, 1)), (RED, None)])
     assert (cards(shown(card), 0), investigators(shown(sent), 0)) == ("......wbw", "bwwbwwwww")
     assert level(shown(card, 0), 8) >= 4 * level(shown(card, 0.9), 8) > 0
@@ -122,7 +124,9 @@ def test_a_choice_blinks_on_the_free_lamps_that_could_get_the_answer():
 
 def test_a_pick_shows_even_on_a_card_whose_lamps_are_all_taken():
     marks = zip(
-        (BLUE, GREEN, YELLOW, RED), (Mark.DISC, Mark.CUBE, Mark.MISS, Mark.CHOSEN), strict=True
+        (BLUE, GREEN, YELLOW, RED),
+        (Indication.DISC, Indication.CUBE, Indication.MISS, Indication.CHOSEN),
+        strict=True,
     )
     assert cards(shown(at_lakeside(*((Kind.SUSPECT, *mark) for mark in marks))), 0)[:3] == "bgw"
 

@@ -1,8 +1,8 @@
 """Choosing a move with the buttons: selecting a location, and picking a solution."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_engine.game.city import Card, Kind
@@ -11,7 +11,7 @@ from pi_engine.game.moves import Accuse, Case, Investigate, Move, Question, Take
 from pi_engine.game.rules import Mode
 from pi_engine.game.view import View
 from pi_engine.game.words import case_in_words
-from pi_engine.lights.scene import InvestigatorLamp, Lamps, Mark
+from pi_engine.lights.scene import Indication, InvestigatorLamp, Lamps
 from pi_engine.table.model.gestures import Chord, Gesture, Press, Release, Tap
 from pi_engine.table.model.public import NotNow, PublicState
 from pi_engine.table.model.state import State, without
@@ -64,7 +64,7 @@ def _pick(state: State, picks: tuple[int, ...], place: int) -> State:
     return state.with_buttons(selection=Solving(picks))
 
 
-class _Offer(NamedTuple):
+class _Offer(Struct, frozen=True):
     lamps: tuple[Lamps, ...]
     choices: list[list[Question | None]]
 
@@ -75,7 +75,9 @@ def _offer(view: View, seat: int) -> _Offer:
     places, colour = list(clues.lamps(view)), view.players[seat].colour
     for card in legal_cards(view, seat):
         at = clues.place_of(view, card)
-        places[at] = clues.with_tile_lamp(places[at], view.city.kinds[card], colour, Mark.OFFERED)
+        places[at] = clues.with_tile_lamp(
+            places[at], view.city.kinds[card], colour, Indication.OFFERED
+        )
     legal = frozenset(legal_questions(view, seat))
     return _Offer(tuple(places), [_choices_at(view, at, legal) for at in view.city.locations])
 
@@ -125,7 +127,7 @@ def lamps(table: PublicState, seat: int) -> tuple[Lamps, ...]:
             # With the offers out, the board shows that solving has begun before the first pick.
             places = list(clues.lamps(view))
             for at, kind in zip(picks, PICKS, strict=False):
-                places[at] = clues.with_tile_lamp(places[at], kind, colour, Mark.CHOSEN)
+                places[at] = clues.with_tile_lamp(places[at], kind, colour, Indication.CHOSEN)
         case Selection(at, choice):
             places[at] = replace(places[at], selected=True)
             for near in view.city.next_door[at]:
@@ -133,7 +135,7 @@ def lamps(table: PublicState, seat: int) -> tuple[Lamps, ...]:
             match offer.choices[at][choice]:
                 case TakeEvidence(card):
                     kind = view.city.kinds[card]
-                    places[at] = clues.with_tile_lamp(places[at], kind, colour, Mark.CHOSEN)
+                    places[at] = clues.with_tile_lamp(places[at], kind, colour, Indication.CHOSEN)
                 case Investigate():
                     column = (*places[at].investigators, InvestigatorLamp(colour, None))
                     places[at] = replace(places[at], investigators=column)

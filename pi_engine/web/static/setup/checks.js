@@ -10,13 +10,13 @@ import { ask, attempt, formOf, onSubmit } from "./forms.js";
 const MARKS = { ok: "✓", warning: "!", fault: "✗" };
 
 onSubmit("doctor", async () => {
-  /** @type {{topic: string, verdict: string, text: string}[]} */
+  /** @type {{topic: string, severity: string, text: string}[]} */
   const findings = await ask("doctor");
-  const rows = findings.map(({ topic, verdict, text }) =>
-    h("li", { class: verdict }, h("strong", {}, `${MARKS[verdict]} ${topic}`), text),
+  const rows = findings.map(({ topic, severity, text }) =>
+    h("li", { class: severity }, h("strong", {}, `${MARKS[severity]} ${topic}`), text),
   );
   steadily("table", () => render(byId("findings"), rows));
-  const amiss = findings.filter(({ verdict }) => verdict !== "ok").length;
+  const amiss = findings.filter(({ severity }) => severity !== "ok").length;
   return amiss
     ? sayCounted("{n} thing needs a look.", "{n} things need a look.", amiss)
     : say("All is well.");

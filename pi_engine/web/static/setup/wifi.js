@@ -1,4 +1,4 @@
-// The forms for networks and the hotspot. A change may cut this phone off, so its plan is shown
+// The forms for networks and the hotspot. A change may cut this phone off, so its preview is shown
 // before it is made, and its outcome is fetched afterwards.
 
 import { byId, h, render } from "../shared/dom.js";
@@ -14,7 +14,7 @@ import { offerCards } from "./kit.js";
  * @typedef {{name: string, signal: number | null, secured: boolean, known: boolean, joined: boolean}} Network
  * @typedef {import("./directions.js").Directions} Directions
  * @typedef {{networks: Network[], hotspot: Directions, home: Directions | null}} Whereabouts
- * @typedef {{question: string, parts: (string | Directions | null)[]}} Plan
+ * @typedef {{question: string, parts: (string | Directions | null)[]}} Preview
  * @typedef {{words: string | null, busy: boolean, failed: boolean}} Progress
  */
 
@@ -76,18 +76,18 @@ function notes({ signal, secured, known, joined }) {
     .join(" · ");
 }
 
-/** Shows a change's plan, and makes it if the owner agrees. @param {HTMLFormElement} form @param {string} path @param {object} typed */
+/** Shows a change's preview, and makes it if the owner agrees. @param {HTMLFormElement} form @param {string} path @param {object} typed */
 async function change(form, path, typed) {
   needSaved();
-  /** @type {Plan} */
-  const plan = await ask(path, "POST", typed);
-  const parts = plan.parts.map(
+  /** @type {Preview} */
+  const preview = await ask(path, "POST", typed);
+  const parts = preview.parts.map(
     (part) => part && (typeof part === "string" ? h("p", {}, part) : drawDirections(part)),
   );
-  if (!(await agreed(plan.question, parts))) return;
+  if (!(await agreed(preview.question, parts))) return;
   const progress = await ask(path, "POST", { ...typed, confirmed: true });
   // It stays on the page for as long as the table is out of reach.
-  const kept = /** @type {HTMLElement} */ (form.querySelector(".plan"));
+  const kept = /** @type {HTMLElement} */ (form.querySelector(".preview"));
   steadily("table", () => render(kept, parts));
   const words = await outcome(form, progress).finally(() => steadily("table", () => render(kept)));
   form.reset();

@@ -13,7 +13,7 @@ from pi_engine.table.model.inputs import Input
 from pi_engine.table.model.state import State
 
 
-class Host(LinkListener, Protocol):
+class Backend(LinkListener, Protocol):
     folder: Path
     watchers: set[Callable[[], object]]
     """Called whenever the state has changed."""
@@ -35,4 +35,4 @@ class Host(LinkListener, Protocol):
         """Waits until everything fed so far has been saved and shown."""
 
 
-SERVICE = web.AppKey[Host]("service")
+SERVICE = web.AppKey[Backend]("service")
