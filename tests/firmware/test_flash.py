@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from pi_engine.bundle import bundled
 from pi_engine.cli import handheld, main
 from pi_engine.handhelds.flashing import flash, uf2
+from pi_engine.handhelds.flashing.contents import WifiLogin, WifiSettings, contents
 from pi_engine.handhelds.simulator.pico import Pico
 from pi_engine.handhelds.transports import usb
 from pi_engine.settings.hotspot import Hotspot
@@ -188,8 +189,8 @@ def test_a_pico_that_does_not_answer_is_given_up(desk, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["--wifi", "Home"], 1, "8 to 64 characters"),
-        (["--wifi", "n" * 33], 1, "1 to 32 bytes"),
+        (["--wifi", "Home"], 1, "8 to 63 characters"),
+        (["--wifi", "n" * 33], 1, "1 to 32 characters"),
         (["--table", "127.0.0.1:door"], 2, "not HOST or HOST:PORT"),
         (["--country", "France"], 2, "two letters"),
         (["--uf2", "missing.uf2"], 1, "Cannot read missing.uf2"),
@@ -198,3 +199,9 @@ def test_a_pico_that_does_not_answer_is_given_up(desk, monkeypatch):
 def test_bad_details_are_refused(desk, arguments, status, words):
     result = run(*arguments, typed="short\n")
     assert (result.exit_code, words in result.stderr) == (status, True)
+
+
+@pytest.mark.parametrize("name", ["Ann\N{NO-BREAK SPACE}B", "\U0001f469\u200d\U0001f4bb"])
+def test_a_unit_takes_any_network_that_the_table_can_join(name):
+    files = contents(WifiSettings((WifiLogin(name, "open sesame"),)))
+    assert json.loads(files["wifi.json"])["networks"][0]["ssid"] == name

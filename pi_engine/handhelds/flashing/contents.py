@@ -6,18 +6,14 @@ from pathlib import Path
 import msgspec
 
 from pi_engine.bundle import bundled
-from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.protocol.link import TCP_PORT
+from pi_engine.hardware.system.root_commands import check_wifi
 from pi_engine.text.catalogues import LANGUAGES, catalogue
 
 OLDEST = (1, 29)
 """The MicroPython that the tests run the firmware on."""
 KEY_FILE = "key.txt"
 WIFI_FILE = "wifi.json"
-
-
-class BadWifi(Refusal):
-    """A network's details cannot work."""
 
 
 class WifiLogin(msgspec.Struct, frozen=True):
@@ -28,15 +24,7 @@ class WifiLogin(msgspec.Struct, frozen=True):
     """Empty on an open network."""
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.ssid.encode(errors="replace")) <= 32 or not self.ssid.isprintable():
-            raise BadWifi("A Wi-Fi name has 1 to 32 bytes of printable text. Check --wifi.")
-        if self.password and not (
-            8 <= len(self.password.encode(errors="replace")) <= 64 and self.password.isprintable()
-        ):
-            raise BadWifi(
-                f"That cannot be the password of {self.ssid}: WPA2 takes 8 to 64 characters.\n"
-                "Leave it empty for an open network."
-            )
+        check_wifi(self.ssid, self.password)
 
 
 class WifiSettings(msgspec.Struct, frozen=True):
