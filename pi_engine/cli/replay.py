@@ -122,9 +122,8 @@ def _words(game: Game, cases: int | None, move: ReviewedMove | None) -> Iterator
         yield f"{headline_of(seen)}. {result_in_words(seen)}{code}"
         return
     if seen.turn is None:
-        for seat in seen.unsolved:
-            if case := seen.revealed[seat]:
-                yield f"  {isolated(players[seat].name)}'s case was {case_in_words(case)}."
+        for player, case in seen.never_solved:
+            yield f"  {isolated(player.name)}'s case was {case_in_words(case)}."
         scores = (f"{isolated(player.name)} {player.score}" for player in players)
         yield f"  Scores: {', '.join(scores)}."
     if winners := [players[seat].name for seat in game.winners]:

@@ -36,9 +36,14 @@ class City(Struct, frozen=True, dict=True, cache_hash=True):
         """The locations in city order. Buttons, panels and pages know one by its index here."""
         return tuple(location for row in self.rows for location in row)
 
+    @property
+    def tiles(self) -> tuple[Card, ...]:
+        """The cards that are laid on the locations: the suspects, then the crimes."""
+        return self.suspects + self.crimes
+
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        return self.suspects + self.crimes + self.locations
+        return self.tiles + self.locations
 
     @cached_property
     def kinds(self) -> dict[Card, Kind]:

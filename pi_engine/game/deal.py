@@ -42,6 +42,11 @@ class Layout(Struct, frozen=True, dict=True, cache_hash=True):
         """The index of the location where each card's tile lies."""
         return {card: self.city.locations.index(place) for card, place in self.places.items()}
 
+    @property
+    def tile_indexes(self) -> tuple[int, ...]:
+        """The index of the location of each of `City.tiles`."""
+        return tuple(self.indexes[tile] for tile in self.city.tiles)
+
     def tile(self, location: Card, kind: Kind) -> Card | None:
         """The tile of that kind at that location, or None for a blank."""
         if kind is Kind.LOCATION:

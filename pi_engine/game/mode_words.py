@@ -1,5 +1,6 @@
 """The ways to play in words, and how a shared case stands and ends."""
 
+from pi_engine.game.codes import Code
 from pi_engine.game.rules import Grade, Mode, Rules
 from pi_engine.game.view import View
 from pi_engine.game.words import case_in_words
@@ -75,6 +76,10 @@ def result_in_words(view: View) -> Words:
         view.turns_used,
         result=against_par(view.turns_used - view.par),
     )
+
+
+def code_in_words(code: Code | str) -> Words:
+    return say("Its code is {code}. Friends can play it too.", code=str(code))
 
 
 def outcome_in_words(kind: str, turns_left: int, won: bool) -> Words | None:

@@ -64,6 +64,16 @@ class View(Struct, frozen=True, dict=True, cache_hash=True):
         return self.rules.points[len(earlier if by_solvers else set(earlier))]
 
     @property
+    def ranking(self) -> list[Player]:
+        """The players, the leader first."""
+        return sorted(self.players, key=lambda player: player.rank, reverse=True)
+
+    @property
+    def never_solved(self) -> list[tuple[Player, Case]]:
+        """Those who did not solve, each with their case. Empty while the mini-game is open."""
+        return [(self.players[s], case) for s in self.unsolved if (case := self.revealed[s])]
+
+    @property
     def minigames_to_come(self) -> int:
         """How many mini-games follow this one."""
         return self.rules.minigames - self.minigame

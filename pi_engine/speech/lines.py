@@ -5,6 +5,7 @@ from zlib import crc32
 
 from pi_engine.game.city import Kind
 from pi_engine.game.mode_words import (
+    code_in_words,
     headline_of,
     result_in_words,
     task_in_words,
@@ -104,7 +105,7 @@ def _shared_case(event: events.Play, view: View) -> Iterator[Line]:
             yield Line(result_in_words(view))
             if view.code:
                 spelt = ", ".join(view.code.characters)
-                yield Line(say("Its code is {code}. Friends can play it too.", code=spelt))
+                yield Line(code_in_words(spelt))
 
 
 def _any_of(variants: Sequence[Words], view: View) -> Words:
@@ -164,15 +165,10 @@ def _attempt(view: View, turn: Attempted) -> Iterator[Line]:
 
 
 def _end_of_case(view: View) -> Iterator[Words]:
-    for seat in view.unsolved:
-        if case := view.revealed[seat]:
-            yield say(
-                "{name} never cracked it: {case}.",
-                name=view.players[seat].name,
-                case=case_in_words(case),
-            )
+    for player, case in view.never_solved:
+        yield say("{name} never cracked it: {case}.", name=player.name, case=case_in_words(case))
     yield say("The scores.")
-    for player in sorted(view.players, key=lambda player: player.rank, reverse=True):
+    for player in view.ranking:
         points = _points(abs(player.score))
         if player.score < 0:
             yield say("{name}, minus {points}.", name=player.name, points=points)

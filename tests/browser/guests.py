@@ -24,11 +24,6 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TABLE_AWAY = re.compile(r"WebSocket connection|net::ERR_.*/(edition|ws/|streams/)")
 DOUBLE_TAP_MS = 150
 
-WHITE_PANELS = """(panels) => panels.flatMap((canvas, location) => {
-    const {data} = canvas.getContext("2d").getImageData(0, 0, 8, 8);
-    const white = (r, i) => i % 4 === 0 && r > 0 && r === data[i + 1] && r === data[i + 2];
-    return data.some(white) ? [location] : [];
-})"""
 CUT_SHORT = """(boxes) => boxes
     .filter((box) => box.scrollWidth > box.clientWidth + 1
         || (getComputedStyle(box).overflowY !== "visible"
@@ -184,13 +179,6 @@ class Board:
 
     def place(self, location):
         return self.page.locator(".brick").nth(location)
-
-    def white_panels(self):
-        return self.page.locator("canvas.lamps").evaluate_all(WHITE_PANELS)
-
-    def press_the_digit(self):
-        until(lambda: len(self.white_panels()) == 1)
-        self.place(self.white_panels()[0]).click()
 
     @contextmanager
     def holding(self, location):

@@ -1,7 +1,5 @@
 """After a case: the reveal, while the lamps stay lit. After the last one: the winners."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from pi_engine.game.rules import PUBLISHED
@@ -74,15 +72,8 @@ def screen(table: SeatState) -> Screen:
     )
 
 
-def _unsolved(view: View) -> Iterator[Words]:
-    for seat in view.unsolved:
-        if case := view.revealed[seat]:
-            name = view.players[seat].name
-            yield say("{name}'s case was {case}.", name=name, case=case_in_words(case))
-
-
 def _tie_break(view: View) -> Words | None:
-    first, second, *_ = sorted((player.rank for player in view.players), reverse=True)
+    first, second, *_ = (player.rank for player in view.ranking)
     if first == second:
         return say("Level on points, investigators left and wrong attempts: the win is shared.")
     if first[0] != second[0]:
@@ -106,7 +97,10 @@ def caption(table: PublicState) -> Caption:
             say("Case closed"),
             (AFTER_THE_LESSON, *table.at_the_board(say("Hold any button for the lobby."))),
         )
-    unsolved = tuple(_unsolved(view))
+    unsolved = [
+        say("{name}'s case was {case}.", name=player.name, case=case_in_words(case))
+        for player, case in view.never_solved
+    ]
     if winners:
         leave = say(
             "Hold {buttons} for the lobby.", buttons=requests.buttons_in_words(table.city, WAY_OUT)

@@ -74,7 +74,7 @@ def _checking(table: PublicState) -> bool:
 
 
 def _named_tile(table: PublicState) -> Card:
-    return tiles.all_tiles(table.city)[len(_laying(table).places)]
+    return table.city.tiles[len(_laying(table).places)]
 
 
 def _open_places(table: PublicState) -> list[int]:
@@ -229,7 +229,7 @@ def caption(table: PublicState) -> Caption:
     title = say(
         "Tile {number} of {all}",
         number=len(laying.places) + 1,
-        all=len(tiles.all_tiles(table.city)),
+        all=len(table.city.tiles),
     )
     first = say("Shuffle, and lay a suspect on the left and a crime on the right of each location.")
     advice = sentences(None if laying.places else first, say("Press where it lies."))

@@ -91,8 +91,8 @@ def screen(table: SeatState) -> Screen:
     # Next and Previous come first and are always there, so that neither moves under a finger.
     return compose(
         words.headline,
-        Item("next", say("Next move"), GoTo(at + 1), hint={**PRIMARY, "quick": True}),
-        Item("previous", say("Previous move"), GoTo(at - 1), hint={"quick": True}),
+        Item("next", say("Next move"), GoTo(at + 1), hint=PRIMARY),
+        Item("previous", say("Previous move"), GoTo(at - 1)),
         Text(words.lines[0], "strong"),
         debrief_pages.verdict(note) if note else None,
         *(

@@ -1,6 +1,6 @@
 """After a case together or a puzzle: the result, the code, and the way to another."""
 
-from pi_engine.game.mode_words import headline_of, result_in_words
+from pi_engine.game.mode_words import code_in_words, headline_of, result_in_words
 from pi_engine.game.rules import Mode
 from pi_engine.table.features import (
     debrief,
@@ -14,7 +14,6 @@ from pi_engine.table.features.ending import BackToLobby
 from pi_engine.table.features.games import Another
 from pi_engine.table.features.past_games import StartReview
 from pi_engine.table.model.gestures import WAY_OUT
-from pi_engine.table.model.options import Tiles
 from pi_engine.table.model.public import PublicState, SeatState
 from pi_engine.table.model.screens import PRIMARY, Caption, Item, Screen, Text, compose
 from pi_engine.table.views import debrief_pages
@@ -44,7 +43,7 @@ def screen(table: SeatState) -> Screen:
         look_up.ITEM,
         help_pages.ITEM,
         table_menu.ITEM,
-        None if table.options.tiles is Tiles.SCREEN else say("For another, the tiles stay put."),
+        say("For another, the tiles stay put.") if table.options.has_real_tiles else None,
         with_map=True,
         attention=True,
     )
@@ -64,5 +63,5 @@ def _lines(table: PublicState) -> list[Words]:
     if best := personal_best.in_words(table):
         lines.append(best)
     if view.code:
-        lines.append(say("Its code is {code}. Friends can play it too.", code=str(view.code)))
+        lines.append(code_in_words(view.code))
     return lines

@@ -9,7 +9,6 @@ from pi_engine.game.deal import Deal, Layout
 from pi_engine.game.play import begin
 from pi_engine.game.rules import Mode, Rules
 from pi_engine.game.state import Game
-from pi_engine.lights.scene import LOCATIONS
 from pi_engine.table.model.inputs import Input
 from pi_engine.table.model.marks import Marks
 from pi_engine.table.model.options import Tiles
@@ -45,7 +44,7 @@ class Start(Input, frozen=True, kw_only=True):
     def apply(self, state: State, now: float) -> State:
         state, options = _new_match(state, self._rules(state), self.code), state.saved.options
         if self.tiles:
-            return state.saving(activity=Laying(True, places_of(self.tiles), walked=LOCATIONS))
+            return state.saving(activity=Laying.last_check(self.tiles))
         if self.code and options.tiles is Tiles.SHUFFLED:
             guided = replace(options, tiles=Tiles.GUIDED)
             state = state.saving(options=guided, options_set_aside=options)
@@ -61,7 +60,7 @@ class Another(Input, frozen=True):
         return Start(rules=state.game.rules).obstacle(to_lobby(state))
 
     def apply(self, state: State, now: float) -> State:
-        real = state.saved.options.tiles is not Tiles.SCREEN and state.city == state.config.city
+        real = state.saved.options.has_real_tiles and state.city == state.config.city
         layout, state = state.view.layout, _new_match(to_lobby(state), state.game.rules)
         return deal(state, state.dealer.deal(state.game, layout)) if real else next_case(state)
 
@@ -101,7 +100,7 @@ def next_case(state: State) -> State:
         return deal(state, state.dealer.deal(game))
     if options.tiles is Tiles.SHUFFLED:
         return state.saving(activity=Laying(guided=False))
-    return state.saving(activity=Laying(True, places_of(state.dealer.layout(game))))
+    return state.saving(activity=Laying.guided_to(state.dealer.layout(game)))
 
 
 def deal(state: State, cards: Deal) -> State:
@@ -109,12 +108,6 @@ def deal(state: State, cards: Deal) -> State:
     seats = tuple(map(_without_its_case, state.seats))
     state = state.with_play(looked=frozenset())
     return state.with_game(begin(state.game, cards)).saving(activity=Playing(), seats=seats)
-
-
-def places_of(layout: Layout) -> tuple[int, ...]:
-    """The location of each tile: suspects, then crimes."""
-    city = layout.city
-    return tuple(layout.indexes[tile] for tile in city.suspects + city.crimes)
 
 
 def to_lobby(state: State) -> State:

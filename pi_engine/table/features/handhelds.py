@@ -8,8 +8,9 @@ from pi_engine.game.names import LONGEST_PLAYER_NAME, tidy
 from pi_engine.game.players import Colour
 from pi_engine.table.features import announcements, lending
 from pi_engine.table.model.inputs import Input, Proposal, Typed
+from pi_engine.table.model.public import GuestState
 from pi_engine.table.model.saved import Laying, Playing, Saved, Seat
-from pi_engine.table.model.screens import Lifetime, Open
+from pi_engine.table.model.screens import Entry, Lifetime, Open
 from pi_engine.table.model.state import State, without
 from pi_engine.text.messages import Words, say
 
@@ -90,6 +91,12 @@ class TypeName(Typed, frozen=True):
     def apply(self, state: State, now: float) -> State:
         name = tidy(self.text, LONGEST_PLAYER_NAME) if self.text.strip() else ""
         return state.with_handhelds(names={**state.handhelds.names, self.device: name})
+
+
+def name_entry(table: GuestState, label: Words) -> Entry:
+    """The field for the name of the seat that this handheld takes or adds next."""
+    action = TypeName(table.device)
+    return Entry("name", label, table.typed_name, LONGEST_PLAYER_NAME, action, with_choice=True)
 
 
 def clean_up(old: State, new: State, now: float) -> State:

@@ -1,19 +1,18 @@
 """The pages and signs by which a handheld gets a seat, and what the seated are told of that."""
 
 from pi_engine.game.city import City
-from pi_engine.game.names import LONGEST_PLAYER_NAME
 from pi_engine.game.players import Colour
 from pi_engine.lights.scene import Cue, Place, Sign
 from pi_engine.table.features import help_pages
 from pi_engine.table.features.ending import StartAfresh
-from pi_engine.table.features.handhelds import TypeName
+from pi_engine.table.features.handhelds import name_entry
 from pi_engine.table.features.handover import MoveSeat
 from pi_engine.table.features.requests import SCAN_FIRST, Ask, Withdraw, buttons_in_words
 from pi_engine.table.features.seating import Sit, free_colours
 from pi_engine.table.features.setup_access import OpenSetup
 from pi_engine.table.model.public import GuestState, PublicState
 from pi_engine.table.model.saved import Lobby
-from pi_engine.table.model.screens import ON_MAP, Entry, Item, Part, Screen, Text, compose, page
+from pi_engine.table.model.screens import ON_MAP, Item, Part, Screen, Text, compose, page
 from pi_engine.table.model.transient import Request
 from pi_engine.table.views.clue_words import position
 from pi_engine.table.views.items import seat_item
@@ -51,19 +50,12 @@ def screen(table: GuestState) -> Screen:
         return compose(say("All seats are taken"), company(table), *others, page="full")
     return compose(
         say("Welcome to P.I."),
-        _name_entry(table),
+        name_entry(table, say("Your name")),
         *(_join(device, colour) for colour in free_colours(table)),
         *others,
         Text(seated, hint=ON_MAP) if (seated := company(table)) else None,
         with_map=True,
         page="welcome",
-    )
-
-
-def _name_entry(table: GuestState) -> Entry:
-    action = TypeName(table.device)
-    return Entry(
-        "name", say("Your name"), table.typed_name, LONGEST_PLAYER_NAME, action, with_choice=True
     )
 
 
@@ -144,7 +136,7 @@ def _seats(table: GuestState) -> Screen:
         warning if table.progress else None,
         *(seat_item(seat, _ask_for(table, seat.colour), leave=1) for seat in table.seats),
         # A bot's seat takes the name of the person who takes it over.
-        _name_entry(table) if any(s.named_for for s in table.seats) else None,
+        name_entry(table, say("Your name")) if any(s.named_for for s in table.seats) else None,
     )
 
 

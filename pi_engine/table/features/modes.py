@@ -14,7 +14,6 @@ from pi_engine.table.features import options, requests
 from pi_engine.table.features.games import Start
 from pi_engine.table.model.gestures import GAME_BUTTONS
 from pi_engine.table.model.inputs import Input, Typed
-from pi_engine.table.model.options import Tiles
 from pi_engine.table.model.public import GuestState, NotNow, PublicState
 from pi_engine.table.model.saved import Lobby
 from pi_engine.table.model.screens import PRIMARY, Entry, Item, Open, Screen, compose, page
@@ -89,7 +88,7 @@ def start_items(table: PublicState) -> list[Item]:
     """The ways to start the chosen game. With too few players they are refused, and say why."""
     items = [Item("start", say("Start the game"), Start(), hint=PRIMARY)]
     laid = table.last_game.view if table.last_game else None
-    if laid and laid.city == table.city and table.options.tiles is not Tiles.SCREEN:
+    if laid and laid.city == table.city and table.options.has_real_tiles:
         items.append(Item("same-tiles", say("Start on the same tiles"), Start(tiles=laid.layout)))
     return items
 

@@ -1,6 +1,6 @@
 """Past games: finished ones to step through on the board, and unfinished ones to resume."""
 
-from pi_engine.game.mode_words import kind_in_words
+from pi_engine.game.mode_words import code_in_words, kind_in_words
 from pi_engine.game.rules import PUBLISHED, Mode
 from pi_engine.game.state import Game
 from pi_engine.table.features import announcements
@@ -104,7 +104,7 @@ def _game(table: SeatState, game: PastGame) -> Screen:
         lines(*(joined(": ", [name, str(score)]) for name, score in game.scores))
         if game.kind.startswith(Mode.RIVALS)
         else capitalised(kind_in_words(game.kind)),
-        say("Its code is {code}. Friends can play it too.", code=game.code) if game.code else None,
+        code_in_words(game.code) if game.code else None,
         Item("open", label, Pick(game.number, table.device)),
         None if game.finished else say("Its players get their seats back, by name."),
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pi_engine.game.names import LONGEST_PLAYER_NAME
 from pi_engine.game.players import BotLevel, BotName, Colour
 from pi_engine.table.features import notebook_levels
-from pi_engine.table.features.handhelds import TypeName
+from pi_engine.table.features.handhelds import name_entry
 from pi_engine.table.features.handover import take_back_item
 from pi_engine.table.features.seating import (
     AddSeat,
@@ -29,15 +29,8 @@ BOTS: Mapping[BotName, Words] = {
 
 
 def _players(table: SeatState) -> Screen:
-    free, label = free_colours(table), say("Name of a player with no handheld")
-    name: Part = Entry(
-        "name",
-        label,
-        table.typed_name,
-        LONGEST_PLAYER_NAME,
-        TypeName(table.device),
-        with_choice=True,
-    )
+    free = free_colours(table)
+    name: Part = name_entry(table, say("Name of a player with no handheld"))
     add: Part = Item("add-seat", say("Add a seat with no handheld"), AddSeat(table.device))
     return compose(
         say("Players"),

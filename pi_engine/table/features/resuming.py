@@ -6,7 +6,6 @@ from pi_engine.game.names import fold
 from pi_engine.table.features import games
 from pi_engine.table.model.inputs import Proposal
 from pi_engine.table.model.marks import Marks
-from pi_engine.table.model.options import Tiles
 from pi_engine.table.model.saved import Interval, Laying, Lobby, Playing, Seat, StoredGame
 from pi_engine.table.model.state import State
 from pi_engine.text.messages import Words, listed, say, sentences
@@ -37,8 +36,8 @@ class ResumeGame(Proposal, frozen=True):
         if not game.minigames:
             return games.next_case(state)
         needs_its_tiles = game.turn is not None or options.keep_layout
-        if needs_its_tiles and options.tiles is not Tiles.SCREEN:
-            return state.saving(activity=Laying(True, games.places_of(state.view.layout)))
+        if needs_its_tiles and options.has_real_tiles:
+            return state.saving(activity=Laying.guided_to(state.view.layout))
         return state.saving(activity=Interval() if game.turn is None else Playing())
 
 

@@ -9,7 +9,6 @@ from pi_engine.game.replay import without_open_minigame
 from pi_engine.table.features import announcements, games, requests, tiles
 from pi_engine.table.model.gestures import TILE_BUTTONS
 from pi_engine.table.model.inputs import Proposal
-from pi_engine.table.model.options import Tiles
 from pi_engine.table.model.public import PublicState
 from pi_engine.table.model.saved import Laying, Playing
 from pi_engine.table.model.screens import Item, Screen, compose, page
@@ -30,7 +29,7 @@ class CheckTiles(Proposal, frozen=True):
         return say("In {time} play stops for a check of the tiles.", time=time)
 
     def apply(self, state: State, now: float) -> State:
-        return state.saving(activity=tiles.last_check(state.view.layout))
+        return state.saving(activity=Laying.last_check(state.view.layout))
 
 
 class DealAgain(Proposal, frozen=True):
@@ -58,8 +57,8 @@ class DealAgain(Proposal, frozen=True):
         )
         news = say("This case has been dealt again. The old secrets no longer count.")
         state = announcements.remark(state, news, now)
-        if _has_real_tiles(state.public):
-            return state.saving(activity=tiles.last_check(layout))
+        if state.saved.options.has_real_tiles:
+            return state.saving(activity=Laying.last_check(layout))
         state = games.deal(state, state.dealer.deal(state.game, layout))
         return state.with_buttons(selection=None).with_play(bot_move=None, turn_began=now)
 
@@ -77,7 +76,11 @@ def can_deal_again(table: PublicState) -> bool:
 
 def by_buttons(table: PublicState) -> Proposal | None:
     """What holding the `TILE_BUTTONS` proposes: a check, and in the check a new deal."""
-    if isinstance(table.activity, Playing) and _has_real_tiles(table) and not table.game.lesson:
+    if (
+        isinstance(table.activity, Playing)
+        and table.options.has_real_tiles
+        and not table.game.lesson
+    ):
         return CheckTiles()
     return DealAgain() if can_deal_again(table) else None
 
@@ -93,15 +96,11 @@ def directions(table: PublicState) -> Iterator[Words]:
 
 def items(table: PublicState) -> list[Item | None]:
     """For the Table menu. While tiles are being laid, the first page lists them."""
-    listed = _has_real_tiles(table) and not isinstance(table.activity, Laying)
+    listed = table.options.has_real_tiles and not isinstance(table.activity, Laying)
     return [
         Item("check-tiles", CHECK, page(_tiles)) if listed else None,
         replace(DEAL_AGAIN, leave=1) if can_deal_again(table) else None,
     ]
-
-
-def _has_real_tiles(table: PublicState) -> bool:
-    return table.options.tiles is not Tiles.SCREEN
 
 
 def _tiles(table: PublicState) -> Screen:

@@ -7,7 +7,6 @@ from pi_engine.game.deal import Layout
 from pi_engine.game.play import begin
 from pi_engine.table.features import games
 from pi_engine.table.model.inputs import Input
-from pi_engine.table.model.options import Tiles
 from pi_engine.table.model.public import NotNow, PublicState
 from pi_engine.table.model.saved import Laying, Playing
 from pi_engine.table.model.screens import Item, Lifetime, Screen, compose, page
@@ -35,7 +34,7 @@ class MoveTile(Input, frozen=True):
                 return state
         if not correctable(state.public):
             raise NotNow(say("Tiles can be corrected only before the first move."))
-        places = _moved(city, games.places_of(state.view.layout), self)
+        places = _moved(city, state.view.layout.tile_indexes, self)
         if state.game.rules.shares_case:  # Its par and its clues depend on the tiles.
             undealt = state.with_game(replace(state.game, minigames=()))
             state = games.deal(undealt, state.dealer.deal(undealt.game, layout_of(city, places)))
@@ -48,28 +47,18 @@ class MoveTile(Input, frozen=True):
 
 def correctable(table: PublicState) -> bool:
     """Whether the case in play has real tiles, and no answer rests on them yet."""
-    real = table.options.tiles is not Tiles.SCREEN and not table.game.lesson
-    return real and not table.view.turns
-
-
-def last_check(layout: Layout) -> Laying:
-    """The activity in which the players compare tiles that are already laid with these."""
-    return Laying(True, games.places_of(layout), walked=len(layout.city.locations))
+    return table.options.has_real_tiles and not (table.game.lesson or table.view.turns)
 
 
 def all_laid(city: City, laying: Laying) -> bool:
     if laying.guided:
         return laying.walked == len(city.locations)
-    return len(laying.places) == len(all_tiles(city))
-
-
-def all_tiles(city: City) -> tuple[Card, ...]:
-    return city.suspects + city.crimes
+    return len(laying.places) == len(city.tiles)
 
 
 def lying(city: City, places: tuple[int, ...], kind: Kind) -> tuple[Card | None, ...]:
     """The tile of that kind at each location, as far as `places` goes."""
-    known = zip(all_tiles(city), places, strict=False)
+    known = zip(city.tiles, places, strict=False)
     at = {place: tile for tile, place in known if city.kinds[tile] is kind}
     return tuple(map(at.get, range(len(city.locations))))
 
@@ -80,7 +69,7 @@ def layout_of(city: City, places: tuple[int, ...]) -> Layout:
 
 def _moved(city: City, places: tuple[int, ...], move: MoveTile) -> tuple[int, ...]:
     """The tile changes places with whatever lies there."""
-    where = dict(zip(all_tiles(city), places, strict=True))
+    where = dict(zip(city.tiles, places, strict=True))
     if other := lying(city, places, city.kinds[move.tile])[move.place]:
         where[other] = where[move.tile]
     where[move.tile] = move.place
@@ -90,7 +79,7 @@ def _moved(city: City, places: tuple[int, ...], move: MoveTile) -> tuple[int, ..
 def _which(table: PublicState) -> Screen:
     return compose(
         say("Which tile is wrong?"),
-        *(card_item(table.city, tile, page(_where, tile)) for tile in all_tiles(table.city)),
+        *(card_item(table.city, tile, page(_where, tile)) for tile in table.city.tiles),
     )
 
 

@@ -155,6 +155,11 @@ class Options(Struct, frozen=True):
     ] = False
 
     @property
+    def has_real_tiles(self) -> bool:
+        """Whether tiles lie on the board, and not only on the screens."""
+        return self.tiles is not Tiles.SCREEN
+
+    @property
     def rules(self) -> Rules:
         """The rules of a game that is begun with these options."""
         if self.mode is Mode.RIVALS:

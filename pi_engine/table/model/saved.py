@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from msgspec import Struct
 
+from pi_engine.game.deal import Layout
 from pi_engine.game.players import BotName, Colour
 from pi_engine.game.state import Game
 from pi_engine.lights.wiring import Wiring
@@ -89,6 +90,16 @@ class Laying(Struct, frozen=True):
     """The location of each tile that the table knows of: suspects, then crimes."""
     walked: int = 0
     """How many locations a guided set-up has passed."""
+
+    @classmethod
+    def guided_to(cls, layout: Layout) -> Self:
+        """The players are led from location to location, to lay these tiles."""
+        return cls(True, layout.tile_indexes)
+
+    @classmethod
+    def last_check(cls, layout: Layout) -> Self:
+        """The players compare the tiles that are already laid with these."""
+        return cls(True, layout.tile_indexes, walked=len(layout.city.locations))
 
 
 class Playing(Struct, frozen=True):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from pi_engine.game.city import Card, Kind
+from pi_engine.game.city import Kind
 from pi_engine.game.moves import CUBE, DISC, MISS, Answer, Asked, Investigate, subject
 from pi_engine.game.players import Colour, Player
 from pi_engine.game.rules import Mode
@@ -15,10 +15,6 @@ from pi_engine.lights.scene import Indication, InvestigatorLamp, Lamps, Status, 
 from pi_engine.table.views.picture import Clue
 
 INDICATIONS = {DISC: Indication.DISC, CUBE: Indication.CUBE, MISS: Indication.MISS}
-
-
-def place_of(view: View, card: Card) -> int:
-    return view.layout.indexes[card]
 
 
 @lru_cache(maxsize=2)
@@ -59,7 +55,7 @@ def lamps(view: View) -> tuple[Lamps, ...]:
 def broken(view: View) -> tuple[int, ...]:
     """The location of the puzzle's clue that the latest attempt broke, if it broke one."""
     clue = view.broken_clue(view.turns[-1]) if view.turns else None
-    return (place_of(view, subject(clue.move)),) if clue else ()
+    return (view.layout.indexes[subject(clue.move)],) if clue else ()
 
 
 def standing(case: int, players: Sequence[Player], winners: Sequence[int] = ()) -> Status:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pi_engine.deduction.debrief import CaseResult, Debrief, FinalResult, MoveNote, Results
-from pi_engine.game.mode_words import headline_of, result_in_words
+from pi_engine.game.mode_words import code_in_words, headline_of, result_in_words
 from pi_engine.game.words import points_in_words, winners_in_words
 from pi_engine.table.model.screens import Text
 from pi_engine.table.views import draw
@@ -24,8 +24,7 @@ def summary(told: Debrief) -> Words | None:
     if not told.results.shared:
         return None
     end = told.end
-    code = say("Its code is {code}. Friends can play it too.", code=str(end.code))
-    return sentences(result_in_words(end), code if end.code else None)
+    return sentences(result_in_words(end), code_in_words(end.code) if end.code else None)
 
 
 def _case(told: Debrief, index: int) -> ReportedCase:

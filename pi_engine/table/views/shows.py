@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from pi_engine.game.moves import Attempted, Investigate, Turn
+from pi_engine.game.moves import Attempted, Investigate, Turn, subject
 from pi_engine.game.players import Colour
 from pi_engine.game.rules import Mode
 from pi_engine.game.view import View
@@ -19,7 +19,6 @@ from pi_engine.lights.show import (
 )
 from pi_engine.table.model.events import CaseBegan, CaseEnded, Event, GameEnded, Moved, PressRefused
 from pi_engine.table.model.public import PublicState
-from pi_engine.table.views.clues import place_of
 
 BROKEN_CLUE_REPEATS = 2
 """How often a puzzle acts out the clue that a wrong attempt breaks. Once is easily missed."""
@@ -44,21 +43,19 @@ def _animations(event: Event) -> Iterator[Animation]:
         case PressRefused(location):
             yield Ignored(location)
         case CaseEnded(view) if not view.rules.shares_case:
-            ranked = sorted(view.players, key=lambda player: player.rank, reverse=True)
-            yield Standings(tuple((player.colour, player.score) for player in ranked))
+            yield Standings(tuple((player.colour, player.score) for player in view.ranking))
         case GameEnded(view, winners) if winners:
             yield Finale(tuple(view.players[seat].colour for seat in winners))
 
 
 def _turn(view: View, turn: Turn, following: Colour | None) -> Animation:
-    colour = view.players[turn.seat].colour
+    colour, places = view.players[turn.seat].colour, view.layout.indexes
     if isinstance(turn, Attempted):
-        suspect, crime, location = (place_of(view, card) for card in turn.move.case)
+        suspect, crime, location = (places[card] for card in turn.move.case)
         return Judged((suspect, location, crime), colour, turn.points, following, turn.correct)
-    if isinstance(turn.move, Investigate):
-        return Answered(place_of(view, turn.move.location), None, colour, turn.answer, following)
-    card = turn.move.card
-    return Answered(place_of(view, card), view.city.kinds[card], colour, turn.answer, following)
+    card = subject(turn.move)
+    kind = None if isinstance(turn.move, Investigate) else view.city.kinds[card]
+    return Answered(places[card], kind, colour, turn.answer, following)
 
 
 def hold(

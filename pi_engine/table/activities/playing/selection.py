@@ -74,7 +74,7 @@ def _offer(view: View, seat: int) -> _Offer:
     """It is worked out when the turn is first shown, so no press waits for it."""
     places, colour = list(clues.lamps(view)), view.players[seat].colour
     for card in legal_cards(view, seat):
-        at = clues.place_of(view, card)
+        at = view.layout.indexes[card]
         places[at] = clues.with_tile_lamp(
             places[at], view.city.kinds[card], colour, Indication.OFFERED
         )
@@ -98,12 +98,10 @@ def _choices_at(view: View, location: Card, legal: frozenset[Question]) -> list[
 
 def chosen_move(table: PublicState, seat: int, place: int) -> Move | None:
     """The move that a hold on that button would make."""
-    match table.buttons.selection:
-        case Selection(selected, choice) if selected == place:
-            return choices(table.view, seat, place)[choice]
-        case Solving(picks) if len(picks) == len(PICKS):
-            return Accuse(_picked_case(table.view, picks))
-    return None
+    selection = table.buttons.selection
+    if isinstance(selection, Selection) and selection.location == place:
+        return choices(table.view, seat, place)[selection.choice]
+    return Accuse(case) if (case := picked_solution(table)) else None
 
 
 def _picked(view: View, picks: tuple[int, ...]) -> list[Card]:
