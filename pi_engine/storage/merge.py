@@ -31,6 +31,8 @@ RESTORED = "restored.sqlite"
 """A backup that has been checked, and waits for the next start."""
 WIRING_KEYS = ("wiring", "token_wiring")
 """The fields of the table's row that a backup holds."""
+_PLAYED = ("moves", "guesses", "given_up")
+"""The keys of a recorded mini-game that change as it is played."""
 NOT_RESTORED = say("The backup's games could not be added. Check the disk, and restore it again.")
 
 
@@ -38,7 +40,7 @@ class RestoreFailed(Exception):
     """The waiting backup was dropped, and the table's games are as they were."""
 
 
-class _Entry(Struct, frozen=True, order=True):
+class _Listed(Struct, frozen=True, order=True):
     """A game's place in the order of play."""
 
     started: float
@@ -97,18 +99,18 @@ def _take_wiring(database: Connection, theirs: dict[str, Any]) -> None:
         rows.write_state(database, rows.text(table))
 
 
-def _read_all(database: Connection) -> dict[int, list[_Entry]]:
+def _read_all(database: Connection) -> dict[int, list[_Listed]]:
     """The table's own games, by identity."""
     ours = defaultdict(list)
     for number in rows.numbers(database):
         if number != LESSON and not (game := rows.read_game(database, number)).is_lost:
-            ours[_identity(game)].append(_entry(game, is_ours=True))
+            ours[_identity(game)].append(_listed(game, is_ours=True))
     return ours
 
 
 def _merge(
     database: Connection,
-    ours: dict[int, list[_Entry]],
+    ours: dict[int, list[_Listed]],
     numbers: Iterable[int],
     read: Callable[[int], GameRow],
 ) -> int:
@@ -127,10 +129,10 @@ def _merge(
                 completed += 1
                 break
         else:
-            new.append(_entry(game, is_ours=False))
+            new.append(_listed(game, is_ours=False))
     # A destroyed game stays marked, unless this table's own backup has a game of its number.
     found_again = {entry.number for entry in new} if shared else set()
-    own = [_Entry(0, n, is_ours=True) for n in rows.lost_numbers(database) if n not in found_again]
+    own = [_Listed(0, n, is_ours=True) for n in rows.lost_numbers(database) if n not in found_again]
     own = sorted(chain(own, *ours.values()), key=lambda entry: entry.number)
     # A Pi that is offline has no clock. If it is behind a stranger's games, it is on a new card.
     behind = not shared and any(entry.started > time.time() for entry in new)
@@ -140,7 +142,7 @@ def _merge(
     return len(new) + completed
 
 
-def _renumber(database: Connection, order: list[_Entry], read: Callable[[int], GameRow]) -> None:
+def _renumber(database: Connection, order: list[_Listed], read: Callable[[int], GameRow]) -> None:
     """Writes the games in this order. Each keeps its number unless an earlier one needs it."""
     numbers, state = [LESSON], _state(database)
     on_the_table = state.get("game")
@@ -163,21 +165,21 @@ def _state(database: Connection) -> dict[str, Any]:
         return dict(json.loads(rows.read_state(database) or ""))
 
 
-def _entry(game: GameRow, is_ours: bool) -> _Entry:
+def _listed(game: GameRow, is_ours: bool) -> _Listed:
     with suppress(ValueError, OverflowError):
-        return _Entry(datetime.fromisoformat(game.started).timestamp(), game.number, is_ours)
-    return _Entry(0, game.number, is_ours)
+        return _Listed(datetime.fromisoformat(game.started).timestamp(), game.number, is_ours)
+    return _Listed(0, game.number, is_ours)
 
 
 def _steps(game: GameRow) -> list[object]:
-    """Each deal, with the players, and each move."""
+    """Each deal, with the players, each move, and the end, which may come without a move."""
     steps: list[object] = []
     with suppress(NotUnderstood), understood():
         record = msgspec.json.decode(game.record)
         for minigame in record["minigames"]:
-            moves = minigame.pop("moves")
-            steps += [(record["players"], minigame), *moves]
-    return steps
+            deal = {key: value for key, value in minigame.items() if key not in _PLAYED}
+            steps += [(record["players"], deal), *minigame["moves"]]
+    return [*steps, "end"] if steps and game.finished else steps
 
 
 def _identity(game: GameRow) -> int:

@@ -9,9 +9,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from pi_engine.bots import arena
+from pi_engine.deduction.code_dealer import dealer_for
 from pi_engine.game.dealers import SeededDealer
-from pi_engine.game.moves import Accuse
-from pi_engine.game.play import begin, play
+from pi_engine.game.moves import Accuse, SideGuess
+from pi_engine.game.play import begin, end_with_this_minigame, give_up, play
+from pi_engine.game.rules import Grade, Mode, Rules
 from pi_engine.storage import backup, merge, rows
 from pi_engine.storage.archive import Archive
 from pi_engine.storage.database import FILE_NAME, open_for_writing, reading
@@ -132,6 +135,33 @@ def test_a_restore_leaves_each_game_once_as_far_as_it_got_in_the_order_of_play(
     (folder / merge.RESTORED).write_bytes(waiting)  # A power cut came before it was deleted.
     assert "It added 0 games" in start(folder)
     assert records_in(folder) == expected
+
+
+def given_up():
+    game = arena.new_game(1, Rules.of_grade(Mode.TOGETHER, Grade.EASY))
+    game = begin(game, dealer_for(game.rules, "0").deal(game))
+    return game, give_up(game)
+
+
+def cut_short():
+    game = next(g for g in random_game(0, 2, solving=0.5) if g.minigames and g.turn is None)
+    return game, end_with_this_minigame(game)
+
+
+def with_a_side_guess():
+    dealt, *_, end = (game for game in random_game(0, 2, solving=0.5) if game.minigames)
+    first, *later = end.minigames
+    guessed = replace(first, guesses=(SideGuess(0, 1, first.deal.cases[1]),))
+    return dealt, replace(end, minigames=(guessed, *later))
+
+
+@pytest.mark.parametrize("stages", [given_up, cut_short, with_a_side_guess])
+def test_a_restore_completes_a_game_that_went_on_by_more_than_moves(tmp_path, stages):
+    earlier, end = (row_of(game, 0) for game in stages())
+    folder = fill(tmp_path / "ours", [earlier])
+    stage(folder, backup.pack(fill(tmp_path / "theirs", [end]), {}, {})[0])
+    start(folder)
+    assert records_in(folder) == [end.record]
 
 
 def calls_to_start(folder, wrong_attempts):
