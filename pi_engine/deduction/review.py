@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import pairwise
-from math import log, log2
+from math import inf, log, log2
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -260,7 +260,7 @@ def _judge_attempt(seen: View, left: CaseSet, named: CaseSet) -> tuple[Verdict, 
 def _odds_against_break_even(seen: View, left: int) -> float:
     """A guess's chance, divided by the chance at which it wins as many points as it loses."""
     cost = -seen.rules.penalty
-    return (seen.points_on_offer + cost) / (cost * left)
+    return (seen.points_on_offer + cost) / (cost * left) if cost else inf
 
 
 def _luck(before: CaseSet, after: CaseSet, outcomes: Iterable[CaseSet]) -> float:

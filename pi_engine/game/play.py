@@ -66,6 +66,8 @@ def _check_suits(game: Game, deal: Deal) -> None:
     if rules.shares_case:
         if cases != 1 or not 1 <= (deal.par or 0) <= HIGHEST_PAR:
             raise ImpossibleDeal(f"The players share one case, with a par of 1 to {HIGHEST_PAR}.")
+        if rules.mode is Mode.PUZZLE and deal.par != 1:
+            raise ImpossibleDeal("A puzzle has a par of 1.")
     elif deal.par is not None or deal.code:
         raise ImpossibleDeal("A game between rivals has no par and no code.")
     elif cases != seats:
