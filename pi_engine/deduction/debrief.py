@@ -33,8 +33,8 @@ from pi_engine.text.messages import Words, say
 MOST_WRONG_ATTEMPTS = 20
 """How many of a player's wrong attempts in one case are shown. All count towards skill and luck."""
 
-Grade: TypeAlias = Literal["best", "fair", "weak", "mistake"]
-_GRADES: dict[Verdict, Grade] = {
+Rating: TypeAlias = Literal["best", "fair", "weak", "mistake"]
+_RATINGS: dict[Verdict, Rating] = {
     Verdict.BEST: "best",
     Verdict.CERTAIN: "best",
     Verdict.GOOD: "fair",
@@ -68,7 +68,7 @@ class MoveNote(Struct, frozen=True):
     round: int
     seat: int
     text: Words
-    grade: Grade
+    rating: Rating
     label: Words
     explanation: Words
     counts: Words
@@ -204,7 +204,7 @@ def _note(move: ReviewedMove) -> MoveNote:
         round=turn.round,
         seat=turn.seat,
         text=turn_in_words(move.view, turn),
-        grade=_GRADES.get(move.verdict, "mistake"),
+        rating=_RATINGS.get(move.verdict, "mistake"),
         label=review_words.LABELS[move.verdict],
         explanation=review_words.explanation(move),
         counts=review_words.counts(move),

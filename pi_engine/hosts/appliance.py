@@ -21,6 +21,7 @@ from pi_engine.hardware.system.notify import inherited_socket, notify, watchdog_
 from pi_engine.hardware.system.programs import power_off
 from pi_engine.hosts.service import Hardware, Service, running
 from pi_engine.runtime.startup import fresh_table
+from pi_engine.settings.keys import EVERY_ADDRESS
 from pi_engine.settings.reader import choices_for, load
 from pi_engine.table.activities.selftest.questions import StartSelfTest
 from pi_engine.table.features.address import SetAddress
@@ -143,7 +144,7 @@ async def _watch_the_network(
 
 def address_at(reach: Reach | None, host: str, port: int) -> Address | None:
     """Where phones find a table that listens on this host and port."""
-    if host in ("0.0.0.0", "::"):
+    if host in EVERY_ADDRESS:
         if reach is None:
             return None
         host = reach.address

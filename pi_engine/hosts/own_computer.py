@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-EVERY_ADDRESS = ("0.0.0.0", "::", "")
+from pi_engine.settings.keys import EVERY_ADDRESS
 
 
 def kept_key(path: Path) -> bytes:

@@ -79,6 +79,11 @@ class Pen(ABC):
     def line(self, start: Point, end: Point, colour: str = INK, weight: float = 0.25) -> None:
         self.shape([start, end], None, colour, weight)
 
+    def cross(self, centre: Point, arm: float, colour: str = INK, weight: float = 0.25) -> None:
+        x, y = centre
+        self.line((x - arm, y), (x + arm, y), colour, weight)
+        self.line((x, y - arm), (x, y + arm), colour, weight)
+
     def box(
         self, box: Box, fill: str | None = None, edge: str | None = None, weight: float = 0.25
     ) -> None:

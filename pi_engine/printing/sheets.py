@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise, product
 from math import ceil
 
@@ -41,6 +42,22 @@ class Sheet(Struct, frozen=True):
     paper: Box
 
 
+def draw_spread(
+    pen: PdfPen,
+    paper: Box,
+    title: Words,
+    board: Box,
+    instructions: Sequence[Words],
+    draw: Callable[[], None],
+) -> None:
+    """Draws a board at full size over several sheets, after a page on putting them together."""
+    picture = partial(pen.draw_shared, "board", board.grown(1), draw)
+    sheets = split(board, paper)
+    _draw_overview(pen, paper, title, picture, board, instructions, sheets)
+    for sheet in sheets:
+        _draw_sheet(pen, sheet, picture)
+
+
 def split(board: Box, paper: Box) -> list[Sheet]:
     """Divides a board into sheets, upright or on their side, whichever takes fewer."""
     sideways = Box(0, 0, paper.height, paper.width)
@@ -75,7 +92,7 @@ def measured_page(pen: PdfPen, paper: Box, title: Words) -> Iterator[None]:
             ruler(pen)
 
 
-def draw_sheet(pen: PdfPen, sheet: Sheet, picture: Callable[[], None]) -> None:
+def _draw_sheet(pen: PdfPen, sheet: Sheet, picture: Callable[[], None]) -> None:
     """Draws a sheet's part of the picture, with the marks for joining it to the others."""
     part, paper = sheet.part, sheet.paper
     title = say("Sheet {number}", number=sheet.number)
@@ -89,8 +106,7 @@ def draw_sheet(pen: PdfPen, sheet: Sheet, picture: Callable[[], None]) -> None:
 
 def _registration_mark(pen: Pen, x: float, y: float) -> None:
     pen.circle(square(x, y, 4), WHITE, DARK_RED, 0.2)
-    pen.line((x - 3, y), (x + 3, y), DARK_RED, 0.2)
-    pen.line((x, y - 3), (x, y + 3), DARK_RED, 0.2)
+    pen.cross((x, y), 3, DARK_RED, 0.2)
 
 
 def _trim_ticks(pen: Pen, part: Box) -> None:
@@ -112,7 +128,7 @@ def ruler(pen: Pen) -> None:
     pen.text("mm", RULER + 3.5, 5.6, 2.4)
 
 
-def draw_overview(
+def _draw_overview(
     pen: PdfPen,
     paper: Box,
     title: Words,

@@ -16,6 +16,8 @@ DEFAULT_PINS = (5, 6, 12, 13, 16, 17, 19, 20, 22, 23, 24, 25, 26, 27)
 """BCM numbers, in city order."""
 LOWEST_BRIGHTNESS = 0.1
 MOST_MILLIAMPS = 60_000
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
+"""The hosts by which a server listens on all of the computer's networks."""
 PANEL_KEYS = ("chain", "rotation", "mirrored", "serpentine")
 """The keys of `[leds]` that mean nothing on the token board."""
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pi_engine.game.rules import PUBLISHED
 from pi_engine.storage import format, loading, merge, rows, season
 from pi_engine.storage.database import FILE_NAME, open_for_writing
-from pi_engine.storage.faults import Damaged, DiskFault, NotUnderstood, explained
+from pi_engine.storage.faults import Damaged, DiskFault, NotUnderstood, cannot_open, explained
 from pi_engine.storage.repair import file_watch, rebuild
 from pi_engine.storage.standings import Season
 from pi_engine.table.model.saved import Match, Saved, StoredGame
@@ -53,7 +53,7 @@ class Archive:
         def write(database: Connection) -> None:
             rows.write(database, saved)
             if saved.match and saved.match.game.finished:
-                season.add_game(database, saved.match.number)
+                season.update(database, saved.match.number)
 
         self._latest = saved
         self._run_with_repair(write)
@@ -73,7 +73,7 @@ class Archive:
         try:
             return self._run(lambda database: rows.read_game(database, number).stored())
         except (Damaged, NotUnderstood):
-            self._tell(say("Game {number} is damaged and cannot be opened.", number=number))
+            self._tell(cannot_open(number))
             return None
 
     def past(self) -> tuple[PastGame, ...]:

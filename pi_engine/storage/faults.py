@@ -34,6 +34,10 @@ class NotUnderstood(DiskFault):
         super().__init__(say("This release cannot open something that was saved."))
 
 
+def cannot_open(number: int) -> Words:
+    return say("Game {number} is damaged and cannot be opened.", number=number)
+
+
 def cannot_save(cause: str) -> Words:
     return say(
         "The table cannot save ({cause}). Play goes on when its disk can be written.", cause=cause

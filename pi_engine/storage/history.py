@@ -14,7 +14,14 @@ from pi_engine.game.mode_words import outcome_in_words
 from pi_engine.game.record import Record, record_of
 from pi_engine.storage import rows, season
 from pi_engine.storage.database import FILE_NAME, reading
-from pi_engine.storage.faults import Damaged, NotUnderstood, cannot_read, explained, if_intact
+from pi_engine.storage.faults import (
+    Damaged,
+    NotUnderstood,
+    cannot_open,
+    cannot_read,
+    explained,
+    if_intact,
+)
 from pi_engine.storage.format import LESSON, Result
 from pi_engine.storage.repair import rebuild
 from pi_engine.storage.season import LAST_NUMBER
@@ -23,11 +30,11 @@ from pi_engine.text.messages import Words, say
 
 
 class NoSuchGame(Refusal):
-    pass
+    """The game is not there, or cannot be read."""
 
 
 class Unfinished(NoSuchGame):
-    pass
+    """The game still holds secrets."""
 
 
 class Played(Struct, frozen=True):
@@ -85,9 +92,7 @@ class History:
             row = rows.GameRow(*rows.verified(found))
             game, bots = row.stored().match.game, [player.bot for player in row.players()]
         except (Damaged, NotUnderstood):
-            raise NoSuchGame(
-                say("Game {number} is damaged and cannot be opened.", number=number)
-            ) from None
+            raise NoSuchGame(cannot_open(number)) from None
         if not (game.finished or unfinished):
             raise Unfinished(say("Game {number} is unfinished.", number=number))
         return msgspec.structs.replace(

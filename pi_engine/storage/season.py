@@ -72,20 +72,14 @@ def entries_in(block: str) -> list[GameScores]:
     return msgspec.json.decode(block, type=list[GameScores])
 
 
-def update(database: Connection) -> None:
-    """Adds the finished games that the stored blocks lack."""
-    stored = _stored(database)
-    for first, count in _counts(database).items():
+def update(database: Connection, game: int | None = None) -> None:
+    """Adds the finished games that the stored blocks lack, or only those of one game's block."""
+    only = None if game is None else _first_of(game)
+    counts = _counts(database) if only is None else {only: len(_numbers(database, only))}
+    stored = _stored(database, only)
+    for first, count in counts.items():
         if first not in stored or stored[first][0] != count:
             _write(database, first, _completed(database, first, stored))
-
-
-def add_game(database: Connection, number: int) -> None:
-    """Adds a finished game that has just been saved, unless its block has it."""
-    first = _first_of(number)
-    stored = _stored(database, first)
-    if first not in stored or stored[first][0] != len(_numbers(database, first)):
-        _write(database, first, _completed(database, first, stored))
 
 
 def add_figures(database: Connection, reviews: Mapping[int, Sequence[Figures]]) -> None:

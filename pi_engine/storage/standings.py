@@ -140,7 +140,7 @@ class Season:
         ]
         candidates = [best for part in parts for best in part.bests]
         if not which.kind.startswith(Mode.RIVALS):
-            won = self._won_at_first_try(which)
+            won = self._solo_wins(which)
             candidates = [_result(entry, score) for entry, score in won if score.name in names]
         return Career(
             _standing(spelling[name], own),
@@ -151,7 +151,7 @@ class Season:
 
     def solo_best(self, name: str, kind: str) -> Best | None:
         """The most turns that this person has had to spare, alone with a case of that kind."""
-        won = list(self._won_at_first_try(GameFilter(kind)))
+        won = list(self._solo_wins(GameFilter(kind)))
         person = people([name, *(score.name for _, score in won)])
         results = (
             Best(score.points, entry.number)
@@ -160,7 +160,7 @@ class Season:
         )
         return max(results, key=lambda best: (best.value, -best.game), default=None)
 
-    def _won_at_first_try(self, which: GameFilter) -> Iterator[tuple[GameScores, Score]]:
+    def _solo_wins(self, which: GameFilter) -> Iterator[tuple[GameScores, Score]]:
         """The shared cases that count for a personal best: won alone, and with a new code."""
         earlier = replace(which, first=0)
         entries = [entry for summary in self._summaries(earlier) for entry in summary.shared]

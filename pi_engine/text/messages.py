@@ -82,7 +82,7 @@ def say_as(context: str, english: str, /, **values: Value) -> Message:
     return Message(_Sentence(english, tuple(values.items()), context))
 
 
-_MARKS = {
+_PUNCTUATION = {
     ",": say_as("between thousands", ","),
     ".": say_as("before decimals", "."),
     "%": say_as("after a percentage", "%"),
@@ -166,11 +166,11 @@ def _worded(form: _Form, language: str) -> str:
         text = translations.gettext(form.english)
     if language == ENGLISH or not _A_FORMAT.search(text):
         return text.format_map(values)
-    return _Marks(language).format(text, **values)
+    return _NumberFormatter(language).format(text, **values)
 
 
-class _Marks(Formatter):
-    """Writes a number that has an English format, such as `{n:,}`, with a language's own marks."""
+class _NumberFormatter(Formatter):
+    """Writes a number that has an English format, such as `{n:,}`, in a language's own way."""
 
     def __init__(self, language: str) -> None:
         self._language = language
@@ -179,7 +179,7 @@ class _Marks(Formatter):
         text = format(value, format_spec)
         if not format_spec:
             return text
-        return "".join(in_words(_MARKS.get(sign, sign), self._language) for sign in text)
+        return "".join(in_words(_PUNCTUATION.get(sign, sign), self._language) for sign in text)
 
 
 def _inset(words: Words, language: str) -> str:

@@ -67,18 +67,20 @@ async def _read(request: web.Request, read: Callable[[History], T]) -> T:
                 raise web.HTTPRequestTimeout
             return await asyncio.to_thread(read, History(request.app[SERVICE].folder))
     except NoSuchGame as error:
-        cause = in_words(error.words, table_language(request))
-        raise web.HTTPNotFound(text=f"{cause}\n") from None
+        raise web.HTTPNotFound(text=_line(request, error.words)) from None
     except DiskFault as error:
-        cause = in_words(error.words, table_language(request))
-        raise web.HTTPServiceUnavailable(text=f"{cause}\n") from None
+        raise web.HTTPServiceUnavailable(text=_line(request, error.words)) from None
+
+
+def _line(request: web.Request, words: Words) -> str:
+    return f"{in_words(words, table_language(request))}\n"
 
 
 def _number(request: web.Request, key: str, default: int) -> int:
     typed = request.query.get(key) or str(default)
     if not (typed.isascii() and typed.isdigit() and len(typed) <= len(str(LAST_NUMBER))):
         words = say("“{typed}” is not a game's number.", typed=typed[:20])
-        raise web.HTTPBadRequest(text=f"{in_words(words, table_language(request))}\n")
+        raise web.HTTPBadRequest(text=_line(request, words))
     return int(typed)
 
 

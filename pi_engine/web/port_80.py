@@ -3,10 +3,8 @@
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from pi_engine.settings.keys import Network
+from pi_engine.settings.keys import EVERY_ADDRESS, Network
 from pi_engine.web.guards import HOST, host_of
-
-EVERYWHERE = ("0.0.0.0", "::")
 
 # systemd/probes.conf points these names at the table. A phone that is told no would open the game
 # in a sign-in window, which forgets its seat, or would leave the Wi-Fi.
@@ -29,7 +27,7 @@ def port_80_middleware(port_80: int, network: Network) -> Middleware:
         address, port = request.get_extra_info("sockname", (None, None))[:2]
         if port != port_80:
             return await handler(request)
-        if network.host not in (*EVERYWHERE, address):
+        if network.host not in (*EVERY_ADDRESS, address):
             raise web.HTTPForbidden(text="The table's settings keep it off this network.\n")
         host = HOST.fullmatch(host_of(request))
         if host and (probe := (host["name"], request.path)) in PROBES:

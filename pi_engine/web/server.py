@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import socket
 from collections.abc import AsyncIterator, Iterable
 from contextlib import ExitStack, asynccontextmanager
@@ -12,6 +11,7 @@ from aiohttp.http import HttpProcessingError
 from msgspec import Struct
 
 from pi_engine.game.errors import Refusal
+from pi_engine.handhelds.transports.tcp import why_not
 from pi_engine.handhelds.transports.units import serve_units
 from pi_engine.settings.keys import Network
 from pi_engine.web import events, files, guards, history, routes, sockets
@@ -107,9 +107,8 @@ async def _listen(
     try:
         listener = await loop.create_server(answer, host, port)
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise Refusal(
-            f"Cannot listen on {host} port {port}: {cause}.\n"
+            f"Cannot listen on {host} port {port}: {why_not(error)}.\n"
             "Stop the other table, or choose another host or port."
         ) from None
     listeners.callback(listener.close)

@@ -38,10 +38,10 @@ def union(solids: Iterable[Manifold]) -> Manifold:
     return Manifold.batch_boolean(list(solids), OpType.Add)
 
 
-def screw_hole(at: Point, head: float, depth: float = 10) -> Manifold:
+def screw_hole(at: Point, head: float) -> Manifold:
     """The hole for a countersunk screw that points down, with the top of its head at this Z."""
     cone = (HEAD_HOLE - SCREW_HOLE) / 2
-    rim = rod(at, HEAD_HOLE, head, head + depth) + rod(at, SCREW_HOLE, head - cone, head)
+    rim = rod(at, HEAD_HOLE, head, head + 10) + rod(at, SCREW_HOLE, head - cone, head)
     return rim.hull() + rod(at, SCREW_HOLE, head - SCREW_LENGTH, head)
 
 

@@ -6,6 +6,7 @@ from pi_engine.deduction.code_dealer import dealer_for
 from pi_engine.deduction.debrief import MOST_WRONG_ATTEMPTS, debrief
 from pi_engine.deduction.par import solver_move
 from pi_engine.game.city import standard_city
+from pi_engine.game.errors import ImpossibleDeal
 from pi_engine.game.moves import Accuse, Case, Investigate, TakeEvidence
 from pi_engine.game.play import begin, play
 from pi_engine.game.players import Colour
@@ -84,7 +85,7 @@ def name(*cards):
 )
 def test_a_mistake_is_explained(moves, label, explanation):
     note = anns_notes(*moves)[-2]
-    assert (note.grade, str(note.label)) == ("mistake", label)
+    assert (note.rating, str(note.label)) == ("mistake", label)
     assert str(note.explanation).startswith(explanation)
 
 
@@ -131,3 +132,18 @@ def test_a_shared_case_is_reviewed_by_everyones_clues(mode, seats):
     notes = debrief(game).moves[0]
     assert [note.left_before for note in notes] == counts
     assert notes[-2].attempt.refuted_by
+
+
+def test_a_guess_is_fair_in_a_recorded_puzzle_whose_clues_leave_several_cases():
+    game = Game.new(standard_city(), [("Ann", Colour.RED)], Rules.of_grade(Mode.PUZZLE, Grade.EASY))
+    dealer = dealer_for(game.rules, "seed")
+    deal = dealer.deal(game)
+    game = begin(game, replace(deal, clues=deal.clues[:1], code=None))
+    (note,) = debrief(play(game, 0, Accuse(deal.cases[0]), dealer.draw)).moves[0]
+    assert str(note.label) == "Fair guess"
+
+
+def test_a_puzzle_has_a_par_of_one_since_its_attempts_are_counted_from_that():
+    game = Game.new(standard_city(), [("Ann", Colour.RED)], Rules.of_grade(Mode.PUZZLE, Grade.EASY))
+    with pytest.raises(ImpossibleDeal, match="par of 1"):
+        begin(game, replace(dealer_for(game.rules, "seed").deal(game), par=5))

@@ -12,11 +12,11 @@ from pi_engine.game.city import Card
 
 TURNS = 2
 
-Preference: TypeAlias = tuple[float, int]
+CardValue: TypeAlias = tuple[float, int]
 """A card's entropy, and then its rank among equals: the earlier in city order, the higher."""
 
 
-class Knowledge(dict[Card, Preference]):
+class Knowledge(dict[Card, CardValue]):
     """What a rival knows, and what each card would tell them, worked out when first asked."""
 
     def __init__(self, table: Answers, candidates: CaseSet, spare_investigators: int) -> None:
@@ -29,7 +29,7 @@ class Knowledge(dict[Card, Preference]):
         self.missing_bits = log2(self.count)
         self._best_place: tuple[float, Outcomes] | None = None
 
-    def __missing__(self, card: Card) -> Preference:
+    def __missing__(self, card: Card) -> CardValue:
         self[card] = entropy(self.candidates, self.table.cards[card]), -self.table.rank[card]
         return self[card]
 

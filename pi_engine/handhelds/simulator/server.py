@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from aiohttp import WSMsgType, web
 
 from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.simulator.pico import KEYS, Pico, PicoStopped
+from pi_engine.handhelds.transports.tcp import why_not
 
 HOST = "127.0.0.1"
 STATIC = Path(__file__).parent / "static"
@@ -32,8 +32,9 @@ async def serve(pico: Pico, port: int) -> AsyncIterator[str]:
         try:
             await web.TCPSite(runner, HOST, port).start()
         except OSError as error:
-            cause = os.strerror(error.errno or 0)
-            raise Refusal(f"Cannot use port {port}: {cause}. Choose another --port.") from error
+            raise Refusal(
+                f"Cannot use port {port}: {why_not(error)}. Choose another --port."
+            ) from error
         yield f"http://{HOST}:{runner.addresses[0][1]}/"
     finally:
         await runner.cleanup()

@@ -15,6 +15,11 @@ class CannotListen(Refusal):
     """The units' port cannot be opened."""
 
 
+def why_not(error: OSError) -> str:
+    """Why a port cannot be opened, without the address that asyncio adds to the message."""
+    return os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)
+
+
 @asynccontextmanager
 async def listen(listener: LinkListener, host: str, port: int) -> AsyncIterator[int]:
     """Accepts units, and yields the port, which the system picks if it is 0."""
@@ -28,11 +33,8 @@ async def listen(listener: LinkListener, host: str, port: int) -> AsyncIterator[
     try:
         server = await asyncio.start_server(answer, host, port, limit=LONGEST_LINE)
     except OSError as error:
-        cause = (
-            error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
-        )
         raise CannotListen(
-            f"Cannot listen for handheld units on {host} port {port}: {cause}.\n"
+            f"Cannot listen for handheld units on {host} port {port}: {why_not(error)}.\n"
             "Stop the other table, or change host or handheld_port under [network] in the settings."
         ) from error
     try:

@@ -1,5 +1,7 @@
 """The pages of the panel board's overlay and tiles."""
 
+from functools import partial
+
 from pi_engine.game.city import City
 from pi_engine.printing import sheets
 from pi_engine.printing.geometry import Box
@@ -22,15 +24,6 @@ STEPS = (
 
 def draw_pages(pen: PdfPen, paper: Box, city: City, sizes: Print, typeface: Typeface) -> None:
     board = lay_out(city, sizes)
-    spread = sheets.split(board.outline, paper)
-
-    def overlay() -> None:
-        pen.draw_shared(
-            "overlay", board.outline.grown(1), lambda: draw_overlay(pen, city, board, typeface)
-        )
-
-    title = say_as("heading", "The board")
-    sheets.draw_overview(pen, paper, title, overlay, board.outline, STEPS, spread)
-    for sheet in spread:
-        sheets.draw_sheet(pen, sheet, overlay)
+    overlay = partial(draw_overlay, pen, city, board, typeface)
+    sheets.draw_spread(pen, paper, say_as("heading", "The board"), board.outline, STEPS, overlay)
     draw_tiles(pen, paper, city, (sizes.tile_width_mm, sizes.tile_height_mm), typeface, draw_tile)

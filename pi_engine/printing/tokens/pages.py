@@ -53,14 +53,8 @@ def draw_pages(pen: PdfPen, paper: Box, city: City, sizes: Print, typeface: Type
     _label_pages(pen, paper, CORNER_LABELS, corners)
     draw_tiles(pen, paper, city, design.tile(0, Kind.SUSPECT)[2:], typeface, draw_tile)
 
-    def template() -> None:
-        pen.draw_shared("template", design.outline.grown(1), lambda: draw_template(pen, design))
-
-    spread = sheets.split(design.outline, paper)
-    title = say("The drilling template")
-    sheets.draw_overview(pen, paper, title, template, design.outline, TEMPLATE_STEPS, spread)
-    for sheet in spread:
-        sheets.draw_sheet(pen, sheet, template)
+    title, template = say("The drilling template"), partial(draw_template, pen, design)
+    sheets.draw_spread(pen, paper, title, design.outline, TEMPLATE_STEPS, template)
 
 
 def _label_pages(pen: PdfPen, paper: Box, title: Words, waiting: Sequence[Label]) -> None:

@@ -26,8 +26,7 @@ def strip_marks(design: Design, run: Run) -> tuple[Point, Point]:
 
 def _hole(pen: Pen, hole: Box) -> None:
     pen.circle(hole, edge=CUT, weight=0.4)
-    pen.line((hole.cx - 2, hole.cy), (hole.cx + 2, hole.cy))
-    pen.line((hole.cx, hole.cy - 2), (hole.cx, hole.cy + 2))
+    pen.cross((hole.cx, hole.cy), 2)
     pen.text(f"{hole.width:g} mm", hole.cx, hole.cy + 6, 3, REGULAR, INK, "centre")
 
 

@@ -49,7 +49,5 @@ def draw_top(pen: Pen, design: Design, city: City, typeface: Typeface) -> None:
 
 
 def _screw(pen: Pen, at: Point) -> None:
-    x, y = at
-    pen.circle(square(x, y, 6), SCREW, SHADOW, 0.4)
-    pen.line((x - 1.5, y), (x + 1.5, y), SHADOW, 0.7)
-    pen.line((x, y - 1.5), (x, y + 1.5), SHADOW, 0.7)
+    pen.circle(square(*at, 6), SCREW, SHADOW, 0.4)
+    pen.cross(at, 1.5, SHADOW, 0.7)

@@ -31,8 +31,6 @@ CLOSED = say("Set-up is closed. Open it again, and hold the two buttons that the
 class NoAccess(Refusal):
     """This browser is not let in."""
 
-    pass
-
 
 class SetupAccess:
     """The routes by which a browser asks to be let in, and the guard of all the others."""

@@ -1,4 +1,4 @@
-"""Renders solids and printed paper with Mitsuba, and writes captions on the result."""
+"""Renders solids and printed paper with Mitsuba, and writes callouts on the result."""
 
 from collections.abc import Sequence
 from math import cos, radians, sin, tan
@@ -14,9 +14,9 @@ from pi_engine.printing.geometry import Box
 from pi_engine.printing.typefaces import FONTS
 from scripts.parts.solids import mesh
 
-Place = tuple[float, float, float]
+Point3 = tuple[float, float, float]
 """x and y on the board, and the height above the top of the base."""
-Caption = tuple[str, Place, tuple[int, int]]
+Callout = tuple[str, Point3, tuple[int, int]]
 """Words, what they point at, and how many pixels from it they stand."""
 FIELD_OF_VIEW = 28
 GROUND = "#cfcac0"
@@ -37,33 +37,33 @@ class Paper(Struct, frozen=True):
     lifted: float
 
 
-class View(Struct, frozen=True):
+class Shot(Struct, frozen=True):
     things: Sequence[Solid | Paper]
-    target: Place
+    target: Point3
     width: float
     """The width of what is seen at the target, in millimetres."""
     turn: float = 0
     """Degrees round from the board's front edge, to the right."""
     tilt: float = 50
     """Degrees above the table. Below zero, the board lies upside down."""
-    captions: Sequence[Caption] = ()
+    callouts: Sequence[Callout] = ()
     pixels: tuple[int, int] = (960, 600)
     samples: int = 25
 
 
-def render(view: View) -> Image.Image:
+def render(shot: Shot) -> Image.Image:
     mi.set_variant("scalar_rgb")
-    up = 1 if view.tilt > 0 else -1
+    up = 1 if shot.tilt > 0 else -1
     heights = [
         height
-        for thing in view.things
+        for thing in shot.things
         if isinstance(thing, Solid)
         for height in thing.shape.bounding_box()[2::3]
     ]
     table = Manifold.cube((9000, 9000, 1), True).translate(
         (0, 0, (min(heights) if up > 0 else max(heights)) - up * 0.55)
     )
-    camera = _camera(view, up)
+    camera = _camera(shot, up)
     scene = {
         "type": "scene",
         "integrator": {"type": "path", "max_depth": 3},
@@ -75,24 +75,24 @@ def render(view: View) -> Image.Image:
             "near_clip": 10,
             "far_clip": 20000,
             "to_world": camera,
-            "sampler": {"type": "multijitter", "sample_count": view.samples},
-            "film": {"type": "hdrfilm", "width": view.pixels[0], "height": view.pixels[1]},
+            "sampler": {"type": "multijitter", "sample_count": shot.samples},
+            "film": {"type": "hdrfilm", "width": shot.pixels[0], "height": shot.pixels[1]},
         },
     }
-    for number, thing in enumerate([Solid(table, GROUND), *view.things]):
+    for number, thing in enumerate([Solid(table, GROUND), *shot.things]):
         scene[f"thing{number}"] = _solid(thing) if isinstance(thing, Solid) else _paper(thing)
     light = mi.Bitmap(mi.render(mi.load_dict(scene)))
     picture = Image.fromarray(
         np.array(light.convert(mi.Bitmap.PixelFormat.RGB, mi.Struct.Type.UInt8, srgb_gamma=True))
     )
-    _write(picture, view, camera)
+    _write(picture, shot, camera)
     return picture
 
 
-def _camera(view: View, up: int) -> Any:
-    x, y, z = view.target
-    turn, tilt = radians(view.turn), radians(view.tilt)
-    away = view.width / 2 / tan(radians(FIELD_OF_VIEW / 2))
+def _camera(shot: Shot, up: int) -> Any:
+    x, y, z = shot.target
+    turn, tilt = radians(shot.turn), radians(shot.tilt)
+    away = shot.width / 2 / tan(radians(FIELD_OF_VIEW / 2))
     towards = np.array([sin(turn) * cos(tilt), -cos(turn) * cos(tilt), sin(tilt)])
     target = np.array([x, -y, z])
     return mi.ScalarTransform4f().look_at(target + away * towards, target, (0, 0, up))
@@ -133,7 +133,7 @@ def _mesh(corners: Any, faces: Any, surface: Any, texture: Sequence[float] = ())
     return made
 
 
-def _write(picture: Image.Image, view: View, camera: Any) -> None:
+def _write(picture: Image.Image, shot: Shot, camera: Any) -> None:
     draw, font = ImageDraw.Draw(picture), ImageFont.truetype(FONTS / "DejaVuSans.ttf", 16)
 
     def label(words: str, x: float, y: float, anchor: str) -> None:
@@ -142,7 +142,7 @@ def _write(picture: Image.Image, view: View, camera: Any) -> None:
         draw.text((x, y), words, "black", font, anchor)
 
     scale = picture.width / 2 / tan(radians(FIELD_OF_VIEW / 2))
-    for words, (x, y, z), (dx, dy) in view.captions:
+    for words, (x, y, z), (dx, dy) in shot.callouts:
         left, up, depth = camera.inverse() @ mi.ScalarPoint3f(x, -y, z)
         across, down = (
             picture.width / 2 - scale * left / depth,

@@ -21,7 +21,7 @@ import { count } from "./figures.js";
  * @property {(at: number) => void} go
  */
 
-/** As in chess, so that a grade does not rest on colour alone. */
+/** As in chess, so that a rating does not rest on colour alone. */
 const SIGNS = { best: "★", fair: "✓", weak: "?", mistake: "✕" };
 
 /** @param {Results} results @param {ReportedCase} reported @param {Position} position @param {DrawMap} drawMap */
@@ -68,17 +68,17 @@ function stepper(moves, at, go) {
     const onclick = () => possible && go(to);
     return h("button.tool", { "aria-label": label, "aria-disabled": String(!possible), onclick }, sign);
   };
-  const chips = moves.map(({ number, grade, text, label }, to) =>
+  const chips = moves.map(({ number, rating, text, label }, to) =>
     h(
-      "button.grade",
+      "button.rating",
       {
         key: number,
-        "data-grade": grade,
+        "data-rating": rating,
         "aria-current": to === at && "step",
         "aria-label": `${text} ${label}`,
         onclick: () => go(to),
       },
-      SIGNS[grade],
+      SIGNS[rating],
     ),
   );
   return h(
@@ -92,7 +92,7 @@ function stepper(moves, at, go) {
 
 /** @param {MoveNote} move @param {string} colour */
 export function verdict(move, colour) {
-  const { round, grade, label, text, explanation, question, left_before: before } = move;
+  const { round, rating, label, text, explanation, question, left_before: before } = move;
   /** @param {string} name @param {number} cases @param {string} kind */
   const bar = (name, cases, kind) =>
     h(
@@ -103,7 +103,7 @@ export function verdict(move, colour) {
     );
   return h(
     "section.verdict",
-    { "data-grade": grade, "data-colour": colour, "aria-live": "polite" },
+    { "data-rating": rating, "data-colour": colour, "aria-live": "polite" },
     h("h3", {}, label, h("small", {}, say("Round {number}", { number: round }))),
     h("p.deed", {}, worded(text)),
     h("p.why", {}, worded(explanation)),
