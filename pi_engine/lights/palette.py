@@ -1,4 +1,4 @@
-"""The players' colours and symbols, for pixels, screens and paper."""
+"""The players' colours, for pixels, screens and paper."""
 
 from pi_engine.game.players import Colour
 
@@ -8,14 +8,6 @@ ON_SCREEN = {
     Colour.GREEN: "#2ce488",
     Colour.YELLOW: "#ffe84e",
     Colour.PURPLE: "#a452ff",
-}
-
-SYMBOLS = {
-    Colour.RED: "heart",
-    Colour.BLUE: "drop",
-    Colour.GREEN: "clover",
-    Colour.YELLOW: "star",
-    Colour.PURPLE: "moon",
 }
 
 ON_LEDS = {

@@ -6,10 +6,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from pi_engine.handhelds.flashing.contents import WifiLogin, WifiSettings
-from pi_engine.handhelds.simulator.pico import EVERYONE, TABLE, AccessPoint
+from pi_engine.handhelds.simulator.pico import AccessPoint
 from tests.firmware.conftest import HERE, HOME
 from tests.firmware.units_at_table import Evening
 
+TABLE, EVERYONE = "192.0.2.7", "192.0.2.255"
 HOTSPOT = WifiLogin("P.I. table", HOME.password)
 CASE = {"type": "secret", "label": "it", "text": "Forgery"}
 WAITING = "Finding the table"

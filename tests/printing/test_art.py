@@ -6,7 +6,6 @@ from PIL import Image, ImageChops, ImageStat
 
 from pi_engine.game.city import standard_city
 from pi_engine.game.players import Colour
-from pi_engine.lights.palette import SYMBOLS
 from pi_engine.printing.geometry import Box
 from pi_engine.printing.pdf import PdfPen
 from pi_engine.printing.pen import ART
@@ -36,8 +35,8 @@ def test_an_icon_is_one_plain_path_that_pages_can_tint(name):
     assert set(svg[1].attrib) == {"d", "fill-rule"}
 
 
-def test_the_colours_have_the_symbols_that_the_palette_names():
-    for colour, symbol in SYMBOLS.items():
+def test_each_colour_has_its_symbol():
+    for colour, symbol in zip(Colour, ("heart", "drop", "clover", "star", "moon"), strict=True):
         assert ElementTree.parse(ART / f"{colour}.svg").findtext(f"{SVG}title") == f"A {symbol}"
 
 

@@ -27,7 +27,7 @@ RESTART = 3
 PATIENCE_SECONDS = 60
 
 # The made-up network, in the range that is reserved for examples.
-GATEWAY, TABLE, EVERYONE = "192.0.2.1", "192.0.2.7", "192.0.2.255"
+GATEWAY = "192.0.2.1"
 
 
 class PicoStopped(Refusal):
