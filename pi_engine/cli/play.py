@@ -11,6 +11,7 @@ from pi_engine.cli.browser import open_page
 from pi_engine.hosts import screen_only
 from pi_engine.settings.places import own_config_file, play_state_dir
 from pi_engine.settings.reader import load
+from pi_engine.table.features.address import with_invitation
 from pi_engine.table.model.transient import Address
 
 
@@ -32,9 +33,9 @@ def command(
     )
 
     def greet(address: Address, invitation: str) -> None:
-        screen = f"{address.url}table?invite={invitation}"
+        screen = with_invitation(f"{address.url}table", invitation)
         click.echo(
-            f"Table screen: {screen}\nPhones:       {address.url}?invite={invitation}\n"
+            f"Table screen: {screen}\nPhones:       {with_invitation(address.url, invitation)}\n"
             f"State:        {folder}\nCtrl-C stops the table, and the game goes on next time."
         )
         if not no_browser:

@@ -10,6 +10,7 @@ from aiohttp import web
 
 from pi_engine.lights.palette import ON_SCREEN
 from pi_engine.table import outputs
+from pi_engine.table.features.address import with_invitation
 from pi_engine.table.model.transient import Component
 from pi_engine.text import messages
 from pi_engine.text.catalogues import ENGLISH
@@ -46,7 +47,7 @@ async def join_code(request: web.Request) -> web.Response:
     url = join.url if join else f"http://{host_of(request)}/"
     # The page passes on the invitation that it was opened with. The table tells it to nobody.
     if INVITATION.fullmatch(invitation := request.query.get("invite", "")):
-        url += f"?invite={invitation}"
+        url = with_invitation(url, invitation)
     image = await asyncio.to_thread(_qr_code, url)
     return web.Response(body=image, content_type="image/svg+xml")
 

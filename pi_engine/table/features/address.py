@@ -72,6 +72,11 @@ def _spelling_ends(state: State) -> float | None:
 SPELLING_ENDS = Timer(_spelling_ends, _spell_again)
 
 
+def with_invitation(url: str, invitation: str | None) -> str:
+    """The address that lets a guest in. `web/static/shared/invitation.js` reads it."""
+    return f"{url}?invite={invitation}" if invitation else url
+
+
 def _join_by_phone(table: GuestState) -> Screen:
     address = table.system.address
     if address is None:
@@ -86,7 +91,7 @@ def _join_by_phone(table: GuestState) -> Screen:
     else:
         advice = say("The phone must be on the table's Wi-Fi.")
     spell = Item("spell", say("Spell it on the board"), Spell())
-    url = f"{address.url}?invite={table.invitation}" if table.invitation else address.url
+    url = with_invitation(address.url, table.invitation)
     return compose(ITEM.label, Text(url, qr=True), advice, *table.at_the_board(spell))
 
 

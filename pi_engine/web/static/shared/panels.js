@@ -3,7 +3,7 @@
 /** @import {Detective, Join, Picture} from "./types.js" */
 import { h, spoken } from "./dom.js";
 import { cardIcon, icon, symbol } from "./icons.js";
-import { INVITATION } from "./invitation.js";
+import { INVITATION, withInvitation } from "./invitation.js";
 import { say, sayAs, sayCounted } from "./say.js";
 import { named, signed, worded } from "./words.js";
 
@@ -102,7 +102,7 @@ export const reachable = ({ url }) => !LOOPBACK.test(new URL(url).hostname);
 function joinCode({ url, wifi, by_invitation }) {
   const invite = by_invitation ? INVITATION : "";
   if (by_invitation && !invite) return h("p", {}, say("The QR code is on the host’s screen."));
-  const address = invite ? `${url}?invite=${invite}` : url;
+  const address = invite ? withInvitation(url) : url;
   return h(
     "div.invitation",
     { key: "invitation" },
