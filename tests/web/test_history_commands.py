@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 
@@ -6,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from pi_engine.cli import main
+from pi_engine.settings import places
 from pi_engine.storage import rows
 from pi_engine.storage.database import FILE_NAME
 from tests.players import finish
@@ -62,6 +64,20 @@ def test_a_table_without_a_past_is_left_without_one(tmp_path):
     assert run("export", "--state", tmp_path).stderr == "No game has been finished yet.\n"
     assert run("history", "--state", tmp_path / "missing").exit_code == 2
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("latest", "older"), [("play", "simulator"), ("simulator", "play")])
+def test_with_no_real_table_the_games_are_those_saved_last(
+    saved_evening, tmp_path, monkeypatch, latest, older
+):
+    monkeypatch.setattr(places, "INSTALLED_STATE", tmp_path / "not installed")
+    monkeypatch.setattr(places, "_own_data", lambda: tmp_path)
+    shutil.copytree(saved_evening, tmp_path / latest)
+    assert "Bob" in run("history").stdout
+    (tmp_path / older).mkdir()
+    (tmp_path / older / FILE_NAME).write_text("An old evening")
+    os.utime(tmp_path / older / FILE_NAME, (1, 1))
+    assert "Bob" in run("history").stdout
 
 
 def test_both_work_while_the_table_runs(table):
