@@ -86,7 +86,6 @@ def test_a_clumsy_maker_sets_a_table_up_from_a_small_phone(evening):
 
     page.evaluate(WATCH_FOR_SLIPS)
     tap("Look for faults")
-    page.on("dialog", lambda question: question.accept())
     with page.expect_download() as backup:
         page.get_by_role("button", name="Download a backup").click()
     whole = backup.value.path().read_bytes()
@@ -95,6 +94,8 @@ def test_a_clumsy_maker_sets_a_table_up_from_a_small_phone(evening):
         file = {"name": "table.backup", "mimeType": "application/octet-stream", "buffer": data}
         page.get_by_label("A backup to restore").set_input_files(file)
         page.get_by_role("button", name="Restore and restart").click()
+        expect(page.get_by_role("dialog")).to_contain_text("Its games are added")
+        tap("Go ahead")
 
     restore(whole[:-20])
     expect(page.get_by_text("That file is not a backup")).to_be_in_viewport()
@@ -137,8 +138,12 @@ def test_a_maker_with_no_seat_stops_a_test_and_is_warned_of_a_second_phone(eveni
     with urlopen(f"http://127.0.0.1:{evening.port}/api/table") as table:
         assert json.load(table)["activity"] == "lobby"
 
+    maker.get_by_text("The table's own hotspot").first.click()
+    maker.get_by_role("button", name="Change the hotspot").click()
+    expect(maker.get_by_role("dialog")).to_be_visible()
     guest = evening.visit("/setup", (360, 640))
     expect(guest.get_by_text("Set-up is open on another phone")).to_be_visible()
     ask_for_set_up(evening, guest)
     expect(maker.get_by_text("set-up moves to another phone")).to_be_in_viewport()
     expect(maker.get_by_text("Set-up is open on another phone")).to_be_visible()
+    expect(maker.get_by_role("dialog")).to_be_hidden()

@@ -5,6 +5,7 @@ import { recall, remember } from "../shared/memory.js";
 import { pause } from "../shared/pause.js";
 import { say, sayCounted } from "../shared/say.js";
 import { steadily } from "../shared/steady.js";
+import { dropQuestion } from "./confirm.js";
 import { ask } from "./forms.js";
 
 /** @typedef {{stage: "closed" | "barred" | "asking" | "announced" | "open", run: string, reason?: string, buttons: string, seconds: number, testing?: boolean}} Access */
@@ -69,7 +70,10 @@ async function send(method) {
     whyClosed = say("Nobody held the buttons in time, or the players have dismissed the request.");
   else if (before === "announced") whyClosed = say("Someone at the table has vetoed it.");
   else if (before === "open") whyClosed = say("Set-up has closed. What you typed is still here.");
-  if (seen.stage !== "open") news = "";
+  if (seen.stage !== "open") {
+    news = "";
+    dropQuestion();
+  }
   if (method === "DELETE" || (seen.stage === "open" && before !== "open")) whileClosed = "";
   access = seen;
   draw();

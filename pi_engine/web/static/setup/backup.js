@@ -1,8 +1,10 @@
 // The forms that download a backup and restore one.
 
+import { h } from "../shared/dom.js";
 import { say } from "../shared/say.js";
 import { expectRestart, showWhileClosed } from "./access.js";
 import { needSaved } from "./choices.js";
+import { agreed } from "./confirm.js";
 import { Refusal, download, fieldOf, onSubmit, report, request } from "./forms.js";
 
 onSubmit("backup", async () => {
@@ -14,12 +16,13 @@ onSubmit("restore", async (form) => {
   needSaved();
   const file = fieldOf(form, "file").files?.[0];
   if (!file) throw new Refusal(say("Choose the backup's file first."), "file");
-  if (!confirm(say("Restore {name}?", { name: file.name }))) return;
+  const withBoard = fieldOf(form, "board").checked;
+  if (!(await agreed(say("Restore {name}?", { name: file.name }), consequences(withBoard)))) return;
   const checking = say("Checking every game. With many games this takes some minutes.");
   report(form, checking);
   showWhileClosed(checking);
   try {
-    const { told, restarts } = await restore(file, fieldOf(form, "board").checked);
+    const { told, restarts } = await restore(file, withBoard);
     showWhileClosed(told);
     if (!restarts) return told;
     expectRestart(told);
@@ -28,6 +31,13 @@ onSubmit("restore", async (form) => {
     throw error;
   }
 });
+
+/** @param {boolean} withBoard */
+const consequences = (withBoard) =>
+  [
+    say("Its games are added to those here. Its language, names and preferences replace these."),
+    withBoard && say("The kind of board, its current and its wiring are replaced too."),
+  ].map((words) => words && h("p", {}, words));
 
 /**
  * Uploads a backup, and waits until the table has checked it.

@@ -5,7 +5,7 @@ import { say } from "../shared/say.js";
 import { steadily } from "../shared/steady.js";
 import { needSaved } from "./choices.js";
 import { drawDirections } from "./directions.js";
-import { ask, download, fieldOf, formOf, onSubmit, request } from "./forms.js";
+import { ask, download, fieldOf, formOf, onSubmit, report, request } from "./forms.js";
 
 /** @typedef {Pick<import("./wifi.js").Whereabouts, "home" | "hotspot">} Cards */
 
@@ -16,7 +16,9 @@ let cards;
 
 /** Offers a card for each of these networks. What was typed for another one is dropped. @param {Cards} now */
 export function offerCards(now) {
-  const hasMoved = JSON.stringify(now.home) !== JSON.stringify(cards?.home);
+  const hasMoved = differ(now.home, cards?.home);
+  // A kit that was downloaded before is no longer the one that the page shows.
+  if (hasMoved || differ(now.hotspot, cards?.hotspot)) report(form, "");
   cards = now;
   render(
     fieldOf(form, "network"),
@@ -29,6 +31,9 @@ export function offerCards(now) {
   }
   preview();
 }
+
+/** @param {unknown} one @param {unknown} other */
+const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 
 /** @param {string} value @param {string} label */
 const option = (value, label) => h("option", { key: value, value }, label);
@@ -51,7 +56,10 @@ function preview() {
   render(byId("kit-card"), drawDirections(chosen.card, say("a line to fill in")));
 }
 
-form.oninput = () => steadily("player", preview);
+form.oninput = () => {
+  steadily("player", preview);
+  if (!form.getAttribute("aria-busy")) report(form, "");
+};
 
 onSubmit("kit", async () => {
   needSaved();

@@ -4,8 +4,9 @@
 import { byId, h, render } from "../shared/dom.js";
 import { pause } from "../shared/pause.js";
 import { isolated, say } from "../shared/say.js";
-import { SLIP_MS, steadily } from "../shared/steady.js";
+import { steadily } from "../shared/steady.js";
 import { needSaved } from "./choices.js";
+import { agreed } from "./confirm.js";
 import { drawDirections } from "./directions.js";
 import { Refusal, ask, attempt, fieldOf, formOf, onSubmit, report, typedIn } from "./forms.js";
 import { offerCards } from "./kit.js";
@@ -70,7 +71,7 @@ function notes({ signal, secured, known, joined }) {
   return [
     joined && say("The table is on it"),
     signal === null ? say("Out of range") : say("Signal {signal}%", { signal }),
-    !joined && (known || !secured) && say("Needs no password"),
+    !joined && (secured ? known && say("Its password is saved") : say("Needs no password")),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -92,21 +93,6 @@ async function change(form, path, typed) {
   const words = await outcome(form, progress).finally(() => steadily("table", () => render(kept)));
   form.reset();
   return words;
-}
-
-/** Asks in a dialog. @param {string} question @param {import("../shared/dom.js").Children} parts @returns {Promise<boolean>} */
-async function agreed(question, parts) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("ask"));
-  render(byId("question"), question);
-  render(byId("consequences"), parts);
-  dialog.returnValue = "";
-  steadily("table", () => dialog.showModal());
-  dialog.scrollTop = 0;
-  await new Promise((closed) => (dialog.onclose = closed));
-  // The second half of a double tap would land on the page behind.
-  byId("inside").setAttribute("data-unsteady", "");
-  setTimeout(() => byId("inside").removeAttribute("data-unsteady"), SLIP_MS);
-  return dialog.returnValue === "yes";
 }
 
 /** Waits for a change to end, and gives what to say of it. @param {HTMLFormElement} form @param {Progress} progress */
