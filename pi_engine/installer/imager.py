@@ -35,6 +35,8 @@ def check(folder: Path) -> None:
     if has("kernel7.img"):
         raise InstallError(f"The system on {folder} is a 32-bit one.\n{_WRITE_IT}")
     _check_user_data(folder / "user-data")
+    for name in ("user-data", "network-config"):
+        _check_indents(folder / name)
     if has_wifi(folder) and not wifi_country(folder):
         raise InstallError(
             f"{folder} has a Wi-Fi but no country, so the Pi's radio would stay off.\n"
@@ -58,6 +60,18 @@ def _check_user_data(file: Path) -> None:
         )
 
 
+def _check_indents(file: Path) -> None:
+    """Refuses the commonest slip in YAML that someone has edited. A script may have tabs."""
+    content = _read(file)
+    is_yaml = file.name != "user-data" or content.lstrip().lower().startswith(b"#cloud-config")
+    if is_yaml and (tab := re.search(rb"(?m)^\t[ \t]*[^\s#]", content)):
+        line = content.count(b"\n", 0, tab.start()) + 1
+        raise InstallError(
+            f"Line {line} of {file} starts with a tab, so the Pi would ignore the file.\n"
+            "Indent it with spaces."
+        )
+
+
 def host_name(folder: Path) -> str:
     given = re.search(rb"(?m)^hostname: *[\"']?([\w-]+)", _read(folder / "user-data"))
     return given[1].decode() if given else "raspberrypi"
@@ -70,6 +84,12 @@ def has_user(folder: Path) -> bool:
 
 def has_wifi(folder: Path) -> bool:
     return bool(re.search(rb"(?m)^[^#\n]*access-points", _read(folder / "network-config")))
+
+
+def knows_wifi(folder: Path, name: str) -> bool:
+    """Whether the Pi will join a Wi-Fi of this name."""
+    networks = _read(folder / "network-config").partition(b"access-points")[2]
+    return bool(re.search(rb"(?m)^ +([\"']?)%b\1:\s*(\{.*)?$" % re.escape(name.encode()), networks))
 
 
 def wifi_country(folder: Path) -> str | None:

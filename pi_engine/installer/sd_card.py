@@ -48,6 +48,11 @@ def prepare(folder: Path, board: str, own: dict[str, str]) -> dict[str, str]:
     imager.check(folder)
     _check_hook(folder / HOOK)
     hotspot.check(own)
+    if "name" in own and imager.knows_wifi(folder, own["name"]):
+        raise InstallError(
+            f"{own['name']} is the Wi-Fi that you gave Imager.\n"
+            "The hotspot is a network of the table's own, so give it another name."
+        )
     waiting = tomllib.loads(_waiting(folder, HOTSPOT))
     details = ({} if is_table(folder) else hotspot.new_details()) | waiting | own
     log = _TO_BEGIN_AGAIN if _has_run_hook(folder) else _NEVER_BEGUN
@@ -102,7 +107,7 @@ def _check_hook(file: Path) -> None:
     if hook.strip() and b"pi-table card" not in hook:
         raise InstallError(
             f"{file} is somebody else's, and the table needs that name.\n"
-            "Move what it does into user-data, or install over SSH instead."
+            "Move what it does into user-data, or run the installer on the Pi instead."
         )
 
 

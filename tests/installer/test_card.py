@@ -82,6 +82,8 @@ def test_the_card_has_the_whole_product_and_a_first_step_that_needs_no_library(c
         (lambda card: (card / "user-data").write_text("#cloud-config", "utf-16"), "order mark"),
         (lambda card: cut(card / "user-data", "#cloud-config\n"), "very top: #cloud-config"),
         (lambda card: cut(card / "network-config", '"GB"'), "capital city"),
+        (lambda card: (card / "user-data").write_text("#cloud-config\na:\n\tb: 1"), "Line 3 of"),
+        (lambda card: (card / "network-config").write_text("network:\r\n\twifis:"), "with spaces"),
         (lambda card: (card / "issue.txt").unlink(), "not Raspberry Pi OS"),
         (lambda card: (card / "cmdline.txt").write_text("cloud-init=disabled"), "no cloud-init"),
         (lambda card: (card / "firstrun.sh").touch(), "Imager 1 wrote"),
@@ -138,6 +140,7 @@ def test_a_card_can_be_made_without_what_windows_lacks(card):
         ({"network-config": "", "cmdline.txt": "resize cfg80211.ieee80211_regdom=DE"}, ["Wi-Fi"]),
         ({"user-data": "\n#Cloud-Config\n#users:\n"}, ["user"]),
         ({"user-data": "#cloud-config\nuser:\n  name: maker"}, []),
+        ({"user-data": "#!/bin/sh\n\ttrue"}, ["user"]),
         ({"user-data": "", "userconf.txt": "maker:$6$x"}, []),
     ],
 )
@@ -191,6 +194,11 @@ def test_a_hotspot_that_cannot_work_is_refused(card, key, value):
     before, result = files(card), prepare(card, f"--hotspot-{key}", value)
     assert (result.exit_code, files(card)) == (1, before)
     assert f"The hotspot's {key} needs" in result.stderr
+
+
+@pytest.mark.parametrize(("name", "status"), [("Home", 1), ("Home 2", 0), ("password", 0)])
+def test_the_hotspot_cannot_have_the_name_of_imager_s_wi_fi(card, name, status):
+    assert prepare(card, "--hotspot-name", name).exit_code == status
 
 
 def test_the_pi_tries_again_until_it_has_a_network_and_the_log_follows(card):

@@ -144,6 +144,13 @@ def test_each_change_of_network_first_says_where_the_table_will_be(maker):
     assert directions(preview) == [home, way("Office", "top secret", hotspot["url"])]
 
 
+def test_the_hotspot_and_a_known_wi_fi_never_share_a_name(maker):
+    assert not maker.news("wifi/join", name="Home", password="detective")["failed"]
+    for path, name in (("hotspot", "Home"), ("wifi/join", "PI-Table")):
+        login = {"name": name, "password": "detective", "confirmed": True}
+        assert f"cannot both be called {name}" in maker.ask(path, "POST", login).json()["reason"]
+
+
 def test_a_table_card_is_true_of_one_network_or_is_refused(maker):
     def kit(card):
         return maker.ask("kit", "POST", {"paper": "a4", "card": card})

@@ -51,6 +51,8 @@ class WifiRoutes:
         wifi = here.network_called(form.name)
         name = wifi.name if wifi else form.name.strip()
         check_wifi(name, form.password)
+        if name == here.hotspot.wifi:
+            raise _same_name(name)
         if wifi and wifi.secured and not (wifi.known or form.password):
             raise Refusal(say("{name} needs a password.", name=name))
         if not form.confirmed:
@@ -79,8 +81,10 @@ class WifiRoutes:
         form = await read_form(request, WifiForm)
         name, password = form.name.strip(), form.password.strip()
         check_hotspot(name, password)
+        here = await look_around(self._context)
+        if any(wifi.known and wifi.name == name for wifi in here.networks):
+            raise _same_name(name)
         if not form.confirmed:
-            here = await look_around(self._context)
             return json_response(request, here.changing_hotspot(name, password))
         self._begin(
             partial(self._machine.set_hotspot, name, password),
@@ -116,3 +120,14 @@ class WifiRoutes:
             raise Refusal(say("The table is still busy with the last change. Wait a moment."))
         self._progress = ChangeStatus(meanwhile, busy=True)
         self._service.spawn(run())
+
+
+def _same_name(name: str) -> Refusal:
+    """Phones, the list of networks and the table card all tell networks apart by name."""
+    return Refusal(
+        say(
+            "The hotspot and the table's Wi-Fi cannot both be called {name}. "
+            "Give the hotspot another name.",
+            name=name,
+        )
+    )
