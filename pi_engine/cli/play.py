@@ -3,16 +3,21 @@
 import asyncio
 import logging
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 from msgspec.structs import replace
 
 from pi_engine.cli.browser import open_page
 from pi_engine.hosts import screen_only
+from pi_engine.settings.keys import EVERY_ADDRESS
 from pi_engine.settings.places import own_config_file, play_state_dir
 from pi_engine.settings.reader import load
 from pi_engine.table.features.address import with_invitation
 from pi_engine.table.model.transient import Address
+from pi_engine.web.guards import is_loopback
+
+NO_NETWORK = "This computer is on no network, so no phone can join. Join a Wi-Fi, and start again."
 
 
 @click.command("play")
@@ -38,6 +43,8 @@ def command(
             f"Table screen: {screen}\nPhones:       {with_invitation(address.url, invitation)}\n"
             f"State:        {folder}\nCtrl-C stops the table, and the game goes on next time."
         )
+        if network.host in EVERY_ADDRESS and is_loopback(urlsplit(address.url).hostname or ""):
+            click.echo(NO_NETWORK, err=True)
         if not no_browser:
             open_page(screen)
 
