@@ -86,3 +86,17 @@ def test_every_flag_is_named_among_the_public_interfaces(name):
 def test_the_summarys_fields_are_all_documented(table):
     for field in table.public_view():
         assert f"`{field}`" in text("docs/reference/interfaces.md")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_source_file_that_a_page_names_exists(page, sources):
+    readers_own = {"mine.py", "test_mine.py"}
+    named = set(re.findall(r"`([\w/]+\.(?:py|js))`", text(page))) - readers_own
+    assert [name for name in named if f"/{name}\n" not in sources] == []
+
+
+@pytest.fixture(scope="module")
+def sources():
+    """The path of each file of ours, on a line of its own."""
+    folders = (folder for folder in ROOT.glob("[a-z]*/") if folder.name != "node_modules")
+    return "".join(f"{path.as_posix()}\n" for folder in folders for path in folder.rglob("*.*"))
