@@ -71,7 +71,9 @@ function notes({ signal, secured, known, joined }) {
   return [
     joined && say("The table is on it"),
     signal === null ? say("Out of range") : say("Signal {signal}%", { signal }),
-    !joined && (secured ? known && say("Its password is saved") : say("Needs no password")),
+    !joined && !secured && say("Needs no password"),
+    // Whether a network has a password is known only while it is heard.
+    !joined && secured && known && signal !== null && say("Its password is saved"),
   ]
     .filter(Boolean)
     .join(" · ");
