@@ -44,10 +44,12 @@ class Board(ABC):
         """The hue and the level of each of its lamps' styles, from `DARK` on."""
 
     @abstractmethod
-    def at_rest(
-        self, places: Sequence[Place], status: Status, look: Look
-    ) -> Sequence[Sequence[bytes]]:
-        """The picture in parts. A part with too much to show has several pages, to take turns."""
+    def draw_place(self, place: Place, status: Status, look: Look) -> Sequence[bytes]:
+        """A location's part of the picture. With too much to show it has pages, to take turns."""
+
+    @abstractmethod
+    def draw_status(self, status: Status, look: Look) -> Sequence[bytes]:
+        """The pages of the part that follows the locations."""
 
     @abstractmethod
     def seconds(self, animation: Animation) -> float:

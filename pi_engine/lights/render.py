@@ -1,6 +1,7 @@
 """Turns a scene, at an instant, into the bytes that go down the wire of either board."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from math import floor
 
@@ -27,16 +28,16 @@ _BREATHING = frozenset(styles.BREATHING.values())
 _WHERE_DARK = b"\xff".ljust(256, b"\0")
 
 
-class _AtRest(Struct, frozen=True):
-    """The board without its show."""
+class _Part(Struct, frozen=True):
+    """A location or the status, as the board draws it when no show is on."""
 
-    parts: tuple[tuple[bytes, ...], ...]
-    """The pages of each part of the picture."""
+    pages: Sequence[bytes]
     lamps: bytes
-    """The styles of all lit lamps, when each part shows the page that draws most current."""
+    """The styles of the lit lamps, on the page that draws most current."""
+    load: int
+    """Of those lamps, at the brightness that is wanted."""
     breathes: bool
     blinks: bool
-    takes_turns: bool
 
 
 def render(scene: Scene, now: float, wiring: Wiring, max_milliamps: int) -> bytes:
@@ -44,12 +45,13 @@ def render(scene: Scene, now: float, wiring: Wiring, max_milliamps: int) -> byte
     board, beat = BOARDS[wiring.kind], _beat(now)
     if scene.lamp_test:
         scene = lamp_test.scene_at(beat, scene, board.leds, wiring.colour_order)
-    rest = _at_rest(board, scene.places, scene.status, scene.look)
+    parts, turn = _parts(board, scene), beat // PAGE_BEATS
     pulse, wanted = styles.pulse_at(beat, scene.look.calm), styles.level_of(scene.look.brightness)
-    lamp_level = _lamp_level(board, rest.lamps, wanted, max_milliamps)
+    lamp_level, allowed = wanted, allowed_load(board.leds, max_milliamps - RESERVE_MILLIAMPS)
+    if sum([part.load for part in parts]) > allowed:
+        lamp_level = _dimmed(board, b"".join([part.lamps for part in parts]), wanted, max_milliamps)
 
-    turn = beat // PAGE_BEATS
-    picture = b"".join([pages[turn % len(pages)] for pages in rest.parts])
+    picture = b"".join([part.pages[turn % len(part.pages)] for part in parts])
     if playing := _playing(board, scene.show, now):
         overlay = board.overlay(*playing)
         picture = _laid_over(picture, overlay.picture)
@@ -74,12 +76,12 @@ def next_frame(scene: Scene, now: float, board: Board) -> float | None:
         # The lamps change only with the show's frames: both rates together would outrun the wire.
         return show.start + (_frame_number(show, now) + 1) / FRAMES_A_SECOND
     times = [show.start] if show and now < show.start else []
-    rest, beat = _at_rest(board, scene.places, scene.status, scene.look), _beat(now)
-    if rest.takes_turns:
+    parts, beat = _parts(board, scene), _beat(now)
+    if any(len(part.pages) > 1 for part in parts):
         times.append((beat // PAGE_BEATS + 1) * PAGE_BEATS / BEATS)
-    if rest.breathes or scene.lamp_test:
+    if scene.lamp_test or any(part.breathes for part in parts):
         times.append((beat + 1) / BEATS)
-    elif rest.blinks:
+    elif any(part.blinks for part in parts):
         blink = styles.pulse_at(beat, calm=True).blink
         while styles.pulse_at(beat, calm=True).blink == blink:
             beat += 1
@@ -113,31 +115,30 @@ def _laid_over(under: bytes, over: bytes) -> bytes:
     return (through | int.from_bytes(over)).to_bytes(len(under))
 
 
-# `render` and `next_frame` both need it, and a press has a target in `make bench`.
-@lru_cache(maxsize=1)
-def _at_rest(board: Board, places: tuple[Place, ...], status: Status, look: Look) -> _AtRest:
-    parts = tuple(map(tuple, board.at_rest(places, status, look)))
-    heaviest = [_heaviest(board, pages) for pages in parts]
-    used = set(b"".join(map(b"".join, parts)).translate(None, b"\0"))
-    return _AtRest(
-        parts,
-        lamps=b"".join(heaviest).translate(None, _DARK_AND_SHOW_STYLES),
+def _parts(board: Board, scene: Scene) -> list[_Part]:
+    status, look = scene.status, scene.look
+    return [_part(board, place, status, look) for place in (*scene.places, None)]
+
+
+# A press changes few of the parts, and has a target in `make bench`.
+@lru_cache(maxsize=128)
+def _part(board: Board, place: Place | None, status: Status, look: Look) -> _Part:
+    """Draws a location, or with no `place` the status."""
+    pages = board.draw_place(place, status, look) if place else board.draw_status(status, look)
+    heaviest = max(pages, key=lambda page: _lamp_load(board, page, 255))
+    used = set(b"".join(pages))
+    return _Part(
+        pages,
+        lamps=heaviest.translate(None, _DARK_AND_SHOW_STYLES),
+        load=_lamp_load(board, heaviest, styles.level_of(look.brightness)),
         breathes=not look.calm and bool(used & board.breathing_styles or used & _BREATHING),
         blinks=not used.isdisjoint(_BLINKING),
-        takes_turns=max(map(len, parts)) > 1,
     )
 
 
-# Cached for the same reason.
-@lru_cache(maxsize=64)
-def _heaviest(board: Board, pages: tuple[bytes, ...]) -> bytes:
-    """The page that draws most current."""
-    return max(pages, key=lambda page: _lamp_load(board, page, 255))
-
-
-# Cached for the same reason.
+# On a small supply every frame would search again.
 @lru_cache(maxsize=8)
-def _lamp_level(board: Board, lamps: bytes, wanted: int, max_milliamps: int) -> int:
+def _dimmed(board: Board, lamps: bytes, wanted: int, max_milliamps: int) -> int:
     """The highest level, up to the wanted one, at which the lamps stay within the limit.
 
     It is judged at the top of a breath and without the show, so that discs stay steady.
@@ -147,10 +148,7 @@ def _lamp_level(board: Board, lamps: bytes, wanted: int, max_milliamps: int) -> 
         return _lamp_load(board, lamps, level)
 
     def affordable(milliamps: int, highest: int) -> int:
-        allowed = allowed_load(board.leds, milliamps)
-        if load(highest) <= allowed:
-            return highest
-        return bisect_right(range(highest), allowed, key=load) - 1
+        return bisect_right(range(highest + 1), allowed_load(board.leds, milliamps), key=load) - 1
 
     level = affordable(max_milliamps - RESERVE_MILLIAMPS, wanted)
     return level if level >= LOWEST_LEVEL else affordable(max_milliamps, LOWEST_LEVEL)

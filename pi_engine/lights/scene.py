@@ -90,7 +90,7 @@ class Status(Struct, frozen=True, cache_hash=True):
     winners: tuple[Colour, ...] = ()
 
 
-class Look(Struct, frozen=True):
+class Look(Struct, frozen=True, cache_hash=True):
     brightness: float = 0.4
     calm: bool = False
     show_misses: bool = True

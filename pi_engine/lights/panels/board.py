@@ -25,8 +25,11 @@ class PanelBoard(Board):
     lamp_styles = staticmethod(lamps.lamp_styles)
     seconds = staticmethod(animations.seconds)
 
-    def at_rest(self, places: Sequence[Place], status: Status, look: Look) -> list[tuple[bytes]]:
-        return [(lamps.draw_panel(place, status.turn, look.show_misses),) for place in places]
+    def draw_place(self, place: Place, status: Status, look: Look) -> Sequence[bytes]:
+        return (lamps.draw_panel(place, status.turn, look.show_misses),)
+
+    def draw_status(self, status: Status, look: Look) -> Sequence[bytes]:
+        return (b"",)
 
     def overlay(self, animation: Animation, age: float) -> Overlay:
         return Overlay(animations.draw(animation, age))

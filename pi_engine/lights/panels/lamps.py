@@ -1,7 +1,5 @@
 """One panel at rest, as 64 styles."""
 
-from functools import lru_cache
-
 from pi_engine.game.players import Colour
 from pi_engine.lights import styles
 from pi_engine.lights.palette import ON_LEDS
@@ -56,8 +54,6 @@ def lamp_styles(level: int, pulse: Pulse) -> list[tuple[Hue, float]]:
     ]
 
 
-# A press changes few of the 14 panels, and has a target in `make bench`.
-@lru_cache(maxsize=128)
 def draw_panel(place: Place, turn: Colour | None, show_misses: bool) -> bytes:
     match place:
         case Lamps():

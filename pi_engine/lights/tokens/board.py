@@ -26,17 +26,13 @@ class TokenBoard(Board):
     seconds = staticmethod(animations.seconds)
     overlay = staticmethod(animations.overlay)
 
-    def at_rest(
-        self, places: Sequence[Place], status: Status, look: Look
-    ) -> list[tuple[bytes, ...]]:
-        breathing = None if look.calm else status.turn
-        parts = [
-            lamps.draw_clues(place, breathing, look.show_misses)
-            if isinstance(place, Lamps)
-            else (draw_sign(place),)
-            for place in places
-        ]
-        return [*parts, lamps.draw_status(status, look.calm)]
+    def draw_place(self, place: Place, status: Status, look: Look) -> Sequence[bytes]:
+        if isinstance(place, Lamps):
+            return lamps.draw_clues(place, None if look.calm else status.turn, look.show_misses)
+        return (draw_sign(place),)
+
+    def draw_status(self, status: Status, look: Look) -> Sequence[bytes]:
+        return lamps.draw_status(status, look.calm)
 
     def read(self, frame: bytes, location: int, wiring: Wiring, look: Look) -> Reading:
         return decode(wiring.seen(frame), location, look)

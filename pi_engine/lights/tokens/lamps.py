@@ -1,7 +1,6 @@
 """The token board at rest: the clues at each location, and the status run."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import lcm
 from typing import TypeAlias
 
@@ -58,8 +57,6 @@ def lamp_styles(level: int, pulse: Pulse) -> list[tuple[Hue, float]]:
     ]
 
 
-# A press changes few of the 14 locations, and has a target in `make bench`.
-@lru_cache(maxsize=128)
 def draw_clues(lamps: Lamps, breathing: Colour | None, show_misses: bool) -> tuple[bytes, ...]:
     """The pages of a location. A player's colour is the same in every shape of window."""
     token = {colour: (BREATHING if colour is breathing else STEADY)[colour] for colour in Colour}
@@ -145,8 +142,6 @@ def score_lamp(score: int) -> int:
     return STATUS[StatusField.SCORE, max(score, BELOW_ZERO)]
 
 
-# Without the cache, a press misses its target in `make bench`.
-@lru_cache(maxsize=2)
 def draw_status(status: Status, calm: bool) -> tuple[bytes, ...]:
     """The status run's pages. Equal scores take turns, and the mover's or winner's breathes."""
     steady: Page = {}
