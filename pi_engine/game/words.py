@@ -1,7 +1,6 @@
 """Moves and answers in plain words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from pi_engine.game.moves import MISS, Answer, Asked, Attempted, Case, Investigate, Turn
 from pi_engine.game.rules import Mode
@@ -81,12 +80,10 @@ def turn_in_words(view: View, turn: Turn) -> Words:
                 "{name} solved the case: {case}. {points}.", name=name, case=case, points=points
             )
         return say("{name} tried {case}: wrong. {points}.", name=name, case=case, points=points)
-    return _question_in_words(name, turn)
+    return question_in_words(name, turn)
 
 
-@lru_cache(maxsize=256)
-def _question_in_words(name: str, turn: Asked) -> Words:
-    """Cached, because each move sends the whole log again, to five phones."""
+def question_in_words(name: str, turn: Asked) -> Words:
     answer = answer_in_words(turn.answer)
     if isinstance(turn.move, Investigate):
         return say(

@@ -36,6 +36,8 @@ from pi_engine.table.model.transient import Component
 
 ASLEEP_POLL_SECONDS = 2.0
 """How often a sleeping table polls its buttons. A lost edge then costs only a second press."""
+SCREENS_SECONDS = 0.003
+"""After working on handhelds' screens for so long, the table lets presses and frames go first."""
 
 log = logging.getLogger(__name__)
 
@@ -127,12 +129,15 @@ class Service:
             self.stop(task.exception())
 
     def _drive(self, step: Callable[[float], None]) -> None:
-        """Runs one call of the runtime, and sets the timer for its next deadline."""
+        """Runs one call of the runtime, sends screens, and sets the timer for what is next."""
         if self._ended.done():
             return
         try:
             step(time.monotonic())
-            due = self.runtime.next_deadline()
+            pause_at = time.monotonic() + SCREENS_SECONDS
+            while self.runtime.owes_screens and time.monotonic() < pause_at:
+                self.runtime.update_a_handheld()
+            due = pause_at if self.runtime.owes_screens else self.runtime.next_deadline()
         except Exception as error:  # noqa: BLE001 - raised again by `until_stopped`
             self.stop(error)
             return

@@ -94,10 +94,16 @@ class VirtualService:
         self.drain()
 
     def drain(self) -> None:
-        """Handles every waiting event and, unless the disk is stalled, every save."""
-        while self._events or (self._jobs and self._disk.health != "stalled"):
-            event = self._events.popleft() if self._events else self._jobs.popleft()()
-            self.runtime.feed(event, self._clock.now)
+        """Handles every waiting event and screen and, unless the disk is stalled, every save."""
+        while True:
+            if self._events:
+                self.runtime.feed(self._events.popleft(), self._clock.now)
+            elif self._jobs and self._disk.health != "stalled":
+                self.runtime.feed(self._jobs.popleft()(), self._clock.now)
+            elif self.runtime.owes_screens:
+                self.runtime.update_a_handheld()
+            else:
+                break
         if self.runtime.painting:
             self.runtime.paint(self._clock.now)
 

@@ -1,6 +1,7 @@
 """Connects the table to its buttons, handhelds, lights and disk. It never waits for any of them.
 
-A host calls `feed` when something happens and `tick` at `next_deadline`.
+A host calls `feed` when something happens, `tick` at `next_deadline`, and `update_a_handheld` while
+it `owes_screens`.
 """
 
 from collections import deque
@@ -120,6 +121,11 @@ class Runtime:
         """Whether everything fed so far is on disk and adopted."""
         return not self._saver.busy
 
+    @property
+    def owes_screens(self) -> bool:
+        """Whether a handheld has yet to be shown the state."""
+        return bool(self._reader and self._sessions.behind)
+
     def start(self) -> None:
         """Begins to load the saved table."""
         self._saver.check_disk()
@@ -177,6 +183,13 @@ class Runtime:
             times += [deadline(self.state), self._saver.retry_at, self._power_off_at()]
         return earliest(times)
 
+    def update_a_handheld(self) -> None:
+        """Sends its screen to the handheld that has waited longest."""
+        if session := self._sessions.behind:
+            self._sessions.update(session, self.state)
+        if self.settled:
+            self._sessions.settle()
+
     def paint(self, now: float) -> None:
         """Sends the strip the frame for this instant."""
         state = self.state
@@ -201,6 +214,8 @@ class Runtime:
     def _handle(self, action: Action, now: float) -> None:
         """Steps the table. An action that needs the disk while that is busy waits for its turn."""
         before = self.state
+        if isinstance(action, Choice):
+            self._sessions.update(action.session, before)
         try:
             input = action.session.resolve(action.message) if isinstance(action, Choice) else action
             if input is None:
@@ -266,7 +281,7 @@ class Runtime:
         self._reader.hold_for(hold_seconds)
 
     def _show(self, now: float) -> None:
-        """Brings the lights, the listeners and the screens up to date, in that order."""
+        """Brings the lights, the listeners and the table screens up to date, in that order."""
         if self._reader is None:
             return
         if (devices := self._sessions.devices) != self.state.handhelds.connected:
@@ -275,12 +290,12 @@ class Runtime:
             self._light(now)
         self._tell_listeners()
         self._saver.fetch_wanted()
-        if self.state is not self._shown or self._sessions.unserved:
+        if self.state is not self._shown:
             self._publish(self.state)
 
     def _light(self, now: float) -> None:
-        # A finger waits for the lights. After a save they follow with the next tick, since the
-        # screens have a network to cross.
+        # A finger waits for the lights. After a save they follow the handhelds, whose screens have
+        # a network to cross.
         if self.painting and self._shown and self.state.saved is self._shown.saved:
             self.paint(now)
         else:
@@ -295,7 +310,7 @@ class Runtime:
 
     def _publish(self, state: State) -> None:
         self._shown = state
-        self._sessions.show(state)
+        self._sessions.outdate()
         self._host.publish()
         if (request := bot_turns.open_request(state)) != self._bot_request:
             self._bot_request = request

@@ -25,11 +25,13 @@ class GestureReader:
         self._stuck = self._at(self._debouncer.stuck)
         self._listening_until: float | None = None
         self._awaited: list[int] = []
+        self._due: tuple[float | None, float | None] | None = None
+        """What `_deadlines` gave, until anything changes. Each press asks for it three times."""
         for place in self._stuck:
             self._gestures.found_down(place, now)
 
     def hold_for(self, seconds: float) -> None:
-        self._gestures.hold_seconds = seconds
+        self._gestures.hold_seconds, self._due = seconds, None
 
     def edge(self, pin: int, closed: bool, at: float) -> list[Gesture]:
         """The gestures that an edge from the driver completes."""
@@ -59,8 +61,10 @@ class GestureReader:
 
     def _deadlines(self) -> tuple[float | None, float | None]:
         """When the next edge settles, and when the next hold or long chord fires."""
-        opening = self._at(self._debouncer.opening)
-        return self._debouncer.next_deadline(), self._gestures.next_deadline(opening)
+        if self._due is None:
+            opening = self._at(self._debouncer.opening)
+            self._due = self._debouncer.next_deadline(), self._gestures.next_deadline(opening)
+        return self._due
 
     def _is_late(self, levels: Mapping[int, bool], now: float) -> bool:
         edge, hold = self._deadlines()
@@ -72,6 +76,7 @@ class GestureReader:
 
     def _through(self, edges: list[Edge], now: float) -> list[Gesture]:
         found: list[Gesture] = []
+        self._due = None
         for edge in edges:
             if (place := self._places.get(edge.pin)) is not None:
                 report = self._gestures.closed if edge.closed else self._gestures.opened

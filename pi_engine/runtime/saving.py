@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from pi_engine.storage.archive import Archive
 from pi_engine.storage.faults import DiskFault
-from pi_engine.table import outputs
 from pi_engine.table.features import personal_best
 from pi_engine.table.features.faults import Fault
 from pi_engine.table.features.past_games import Fetched, Listed
@@ -62,7 +61,7 @@ class Saver:
         else:
             self._unsaved = new.saved, cause
             self.state = replace(new, saved=self.state.saved)
-            self._start(partial(self._save_change, new))
+            self._start(partial(self._save, new.saved))
         return True
 
     def check_disk(self) -> None:
@@ -117,10 +116,6 @@ class Saver:
     def _save(self, saved: Saved) -> SaveResult:
         self._archive.save(saved)
         return SaveResult(news=self._news(saved))
-
-    def _save_change(self, new: State) -> SaveResult:
-        outputs.prepare_help(new)
-        return self._save(new.saved)
 
     def _fetch(self, number: int) -> SaveResult:
         stored = self._archive.fetch(number)

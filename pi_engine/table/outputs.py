@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pi_engine.game.city import Kind
 from pi_engine.game.rules import Mode
+from pi_engine.game.view import view
 from pi_engine.lights.scene import Cue, Look, Scene, everywhere
 from pi_engine.table.activities import registry, review
 from pi_engine.table.activities.playing import turns
@@ -19,7 +20,6 @@ from pi_engine.table.model.saved import (
     Interval,
     Laying,
     Lobby,
-    NotebookLevel,
     Playing,
     Review,
 )
@@ -41,7 +41,7 @@ from pi_engine.table.model.transient import Component
 from pi_engine.table.views import draw
 from pi_engine.table.views.alerts import alerts
 from pi_engine.table.views.notebook_view import PhoneView
-from pi_engine.table.views.phone_view import deduce_ahead, held_view, notebook_view
+from pi_engine.table.views.phone_view import held_view, notebook_view
 from pi_engine.table.views.picture import Picture
 from pi_engine.text.messages import say, sentences
 
@@ -113,15 +113,6 @@ def _phone_view(state: State, table: GuestState, shown: Screen) -> PhoneView:
     notebook = notebook_view(table, shown.notebook) if shown.notebook else None
     has_secret = any(isinstance(block, Secret) for block in shown.blocks)
     return PhoneView(picture(state), notebook, held_view(table) if has_secret else None)
-
-
-def prepare_help(state: State) -> None:
-    """Works out the help that the phones will be sent in that state. It may run on any thread."""
-    for seat in state.seats if isinstance(state.saved.activity, Playing) else ():
-        if seat.notebook is not NotebookLevel.PLAIN and seat.device in state.handhelds.connected:
-            table = state.seen_by(seat.device)
-            assert isinstance(table, SeatState)
-            deduce_ahead(table)
 
 
 def _page(table: GuestState, opened: Sequence[Open]) -> Screen:
@@ -212,11 +203,13 @@ def _table(table: PublicState) -> Picture:
 def table_screen(state: State) -> Picture:
     """The picture, with what only the table screen shows. Cached like the picture."""
     table, shown = state.public, picture(state)
+    if isinstance(table.activity, Playing | Interval):
+        shown = replace(shown, log=draw.log(table.view))
     match table.activity:
         case Interval() if table.debrief and not table.game.lesson:
             return replace(shown, results=table.debrief.results)
         case Review() if step := review.current_step(table):
-            return replace(shown, note=step.note)
+            return replace(shown, note=step.note, log=draw.log(view(step.game)))
         case Playing() if table.options.race and table.view.rules.mode is not Mode.PUZZLE:
             return replace(shown, race=draw.race(table.view))
     return shown

@@ -122,8 +122,8 @@ class _Line:
     def __init__(self, hear: Callable[[bytes], None]) -> None:
         self._hear = hear
 
-    def send(self, line: Callable[[], bytes]) -> None:
-        self._hear(line())
+    def send(self, line: bytes) -> None:
+        self._hear(line)
 
     def close(self) -> None:
         pass

@@ -76,10 +76,8 @@ async def table_screen(request: web.Request) -> web.StreamResponse:
     async with accepted(request) as socket:
         shown = None
 
-        def picture() -> str:
-            return messages.as_json(
-                outputs.table_screen(service.state), table_language(request)
-            ).decode()
+        def picture() -> bytes:
+            return messages.as_json(outputs.table_screen(service.state), table_language(request))
 
         def changed() -> None:
             # Paging through a private notebook changes the state too, and is nobody's business.
@@ -92,7 +90,7 @@ async def table_screen(request: web.Request) -> web.StreamResponse:
         service.watchers.add(changed)
         try:
             async for _ in socket.paced_messages():
-                socket.send(lambda: b"pong")
+                socket.send(b"pong")
         finally:
             service.watchers.discard(changed)
     return socket.response

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import msgspec
-from aiohttp import web
+from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 from msgspec import Meta, Struct
 
@@ -90,7 +90,7 @@ class Simulator:
         await self._service.settled()
         return as_json({"location": self._service.state.city.locations[place], "ms": press.ms})
 
-    def _greeting(self) -> str:
+    def _greeting(self) -> bytes:
         state, built = self._service.state, self._board.built
         return msgspec.json.encode(
             {
@@ -100,7 +100,7 @@ class Simulator:
                 "loopback": self._token is None,
                 "tokens": [t for t in self._seat_tokens if state.seat_of(device_of(t)) is not None],
             }
-        ).decode()
+        )
 
     def _latest_frame(self) -> bytes:
         return self._board.frame
@@ -109,7 +109,7 @@ class Simulator:
         async with accepted(request) as socket:
 
             def paint() -> None:
-                socket.send_latest(self._latest_frame)
+                socket.send_latest(self._latest_frame, WSMsgType.BINARY)
 
             socket.send_latest(self._greeting)
             paint()

@@ -38,19 +38,19 @@ class Socket:
         self.response = FallbackSocket(request) if wants_a_stream(request) else _websocket()
         self.transport = request.transport
         self.is_screen = is_screen
-        self._unsent: deque[Callable[[], bytes | str]] = deque()
+        self._unsent: deque[tuple[Callable[[], bytes], WSMsgType]] = deque()
         self._has_work = asyncio.Event()
         self.closing = False
 
-    def send(self, line: Callable[[], bytes]) -> None:
-        self.send_latest(lambda: line().decode())
+    def send(self, line: bytes) -> None:
+        self.send_latest(lambda: line)
 
-    def send_latest(self, make: Callable[[], bytes | str]) -> None:
-        """Sends what `make` gives when its turn comes. Text goes as text, bytes as binary."""
+    def send_latest(self, make: Callable[[], bytes], kind: WSMsgType = WSMsgType.TEXT) -> None:
+        """Sends what `make` gives when its turn comes."""
         if len(self._unsent) >= MOST_UNSENT:
             self._cut()
-        elif not self.closing and make not in self._unsent:
-            self._unsent.append(make)
+        elif not self.closing and (make, kind) not in self._unsent:
+            self._unsent.append((make, kind))
             self._has_work.set()
 
     def close(self) -> None:
@@ -97,11 +97,8 @@ class Socket:
                 await self._has_work.wait()
                 self._has_work.clear()
                 while self._unsent:
-                    data = self._unsent.popleft()()
-                    if isinstance(data, str):
-                        await self.response.send_str(data)
-                    else:
-                        await self.response.send_bytes(data)
+                    make, kind = self._unsent.popleft()
+                    await self.response.send_frame(make(), kind)
             await self.response.close()
 
     def _cut(self) -> None:

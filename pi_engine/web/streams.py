@@ -75,11 +75,11 @@ class FallbackSocket(EventStream):
                 message = await asyncio.wait_for(self._unread.get(), POLL_SECONDS)
                 yield WSMessage(WSMsgType.BINARY, message, None)
 
-    async def send_str(self, text: str) -> None:
-        await self.send(text, event="message")
-
-    async def send_bytes(self, data: bytes) -> None:
-        await self.send(b64encode(data).decode(), event="bytes")
+    async def send_frame(self, data: bytes, kind: WSMsgType) -> None:
+        if kind is WSMsgType.TEXT:
+            await self.send(data.decode(), event="message")
+        else:
+            await self.send(b64encode(data).decode(), event="bytes")
 
     async def close(self, *, code: int = 0, message: bytes = b"") -> None:
         self._ended = True

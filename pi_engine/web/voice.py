@@ -40,7 +40,7 @@ async def voice(request: web.Request) -> web.StreamResponse:
             "notes": notes,
             "volume": preferences().volume,
         }
-        socket.send(lambda: as_json(said, language))
+        socket.send(as_json(said, language))
         try:
             with suppress(TimeoutError):
                 await asyncio.wait_for(ended.wait(), LONGEST_LINE_SECONDS)
@@ -55,7 +55,7 @@ async def voice(request: web.Request) -> web.StreamResponse:
                 if message in spoken:
                     spoken[message].set()
                 else:
-                    socket.send(lambda: b"pong")
+                    socket.send(b"pong")
         finally:
             announcing.cancel()
     return socket.response

@@ -39,7 +39,7 @@ class Stage:
         line.connect_to_server().on_message(from_the_server)
 
     def show(self, table):
-        self._lines["pictures"].send(as_json(outputs.picture(state_of(table))).decode())
+        self._lines["pictures"].send(as_json(outputs.table_screen(state_of(table))).decode())
         self._lines["frames"].send(table.frame())
         self.page.evaluate(DRAWN)
 

@@ -25,7 +25,7 @@ class Wire:
         return self.heard[-1]
 
     def send(self, line):
-        self.heard.append(json.loads(line()))
+        self.heard.append(json.loads(line))
 
     def close(self):
         self.closed = True

@@ -170,9 +170,9 @@ def test_the_coach_suggests_a_move_in_secret_and_everyone_sees_the_level(lobby):
     assert "Ann (coach)" in lobby.handheld(1).text
 
 
-def test_the_picture_has_the_latest_twelve_moves_oldest_first(table):
+def test_the_table_screen_has_the_latest_twelve_moves_oldest_first(table):
     places = [place.name for place in outputs.picture(state_of(table)).places]
     for place in places:
         move_by_handheld(table, Investigate(place))
-    log = outputs.picture(state_of(table)).log
+    log = outputs.table_screen(state_of(table)).log
     assert [place for line in log for place in places if place in str(line.text)] == places[2:]

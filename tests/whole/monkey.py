@@ -278,7 +278,7 @@ class Monkey:
         self.observer.check()
         state = state_of(self.table)
         if self.table.events:
-            as_json(outputs.picture(state), self.chance.choice(list(LANGUAGES)))
+            as_json(outputs.table_screen(state), self.chance.choice(list(LANGUAGES)))
         self.table.events.clear()
         assert all(self.ears.heard())
         self.seen[type(state.saved.activity).__name__] += 1

@@ -101,7 +101,7 @@ def all_that_reaches(seat, game, level, takes_over):
                 table.restart()
                 ears.append(Ears(table))
             look_around(devices[1])
-            heard += [table.public_view(), as_json(outputs.picture(state_of(table)))]
+            heard += [table.public_view(), as_json(outputs.table_screen(state_of(table)))]
         assert view(state_of(table).game).turns == game.minigames[0].turns
         assert [event["type"] for event in table.events].count("move") == len(
             game.minigames[0].turns

@@ -1,6 +1,5 @@
 """The interfaces between a handheld's connection and the table."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 PROTOCOL = 1
@@ -13,11 +12,8 @@ LONGEST_LINE = 2048
 class Link(Protocol):
     """One connection to one handheld. Neither method blocks, raises or calls back at once."""
 
-    def send(self, line: Callable[[], bytes]) -> None:
-        """Sends one message, given without a line end. Drops a peer that has stopped reading.
-
-        `line` is called when its turn comes, so the first handheld need not wait for the last.
-        """
+    def send(self, line: bytes) -> None:
+        """Sends one message, given without a line end. Drops a peer that has stopped reading."""
 
     def close(self) -> None:
         """Ends the connection after what was sent. The transport then reports `disconnected`."""

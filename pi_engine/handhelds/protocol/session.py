@@ -1,7 +1,5 @@
 """One handheld's connection: what it was last sent, and what its choices mean."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from pi_engine.game.errors import Refusal
@@ -62,7 +60,7 @@ class Session:
         self._screen = None
 
     def send(self, message: wire.Json) -> None:
-        self.link.send(partial(wire.encode, message, self._reader.unit, self._reader.language))
+        self.link.send(wire.encode(message, self._reader.unit, self._reader.language))
 
     def refuse(self, refusal: Refusal) -> None:
         code = refusal.code if isinstance(refusal, Refused) else "illegal"

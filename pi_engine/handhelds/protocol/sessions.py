@@ -37,12 +37,10 @@ class Sessions:
         self._first_revision = first_revision
         self._language = language
         self._sessions: dict[Link, Session] = {}
-        self.unserved = False
-        """Whether a handheld has said hello and is owed its screen."""
-
-    @property
-    def devices(self) -> frozenset[str]:
-        return frozenset(s.device for s in self._sessions.values() if s.device)
+        self._behind: dict[Session, str] = {}
+        """The sessions whose screens may be out of date, with their devices, longest first."""
+        self.devices = frozenset[str]()
+        """Those that have said hello on a connection that is still open."""
 
     def connected(self, link: Link, seated: Collection[str | None], now: float) -> None:
         # Counting from the clock, a new connection starts above every earlier one.
@@ -67,7 +65,12 @@ class Sessions:
 
     def disconnected(self, link: Link) -> None:
         if session := self._sessions.pop(link, None):
+            self._behind.pop(session, None)
             session.end()
+            self._count_devices()
+
+    def _count_devices(self) -> None:
+        self.devices = frozenset(s.device for s in self._sessions.values() if s.device)
 
     def received(self, link: Link, line: bytes, now: float) -> Choice | Greeted | None:
         """Takes one line, and returns whatever the table must act on."""
@@ -84,9 +87,10 @@ class Sessions:
                     self._hang_up(session, FLOOD)
                 case Hello() as hello:
                     session.greet(hello)
-                    self.unserved = True
+                    self._count_devices()
+                    device = self._behind[session] = device_of(hello.token)
                     today = hello.date.isoformat() if hello.date else None
-                    return Greeted(device_of(hello.token), today, hello.invitation)
+                    return Greeted(device, today, hello.invitation)
                 case _ if session.device is None:
                     raise Refused("no-hello", say("Say hello first."))
                 case Ping():
@@ -97,18 +101,29 @@ class Sessions:
             session.refuse(refusal)
         return None
 
-    def show(self, state: State) -> None:
-        """Brings every handheld's screen up to date."""
-        self.unserved = False
-        for session in self._sessions.values():
-            if session.device and session.is_phone:
-                session.show(*outputs.screen_and_view(state, session.device))
-            elif session.device:
-                session.show(outputs.screen(state, session.device), PhoneView())
+    @property
+    def behind(self) -> Session | None:
+        """The session that has waited longest for its screen."""
+        return next(iter(self._behind), None)
+
+    def outdate(self) -> None:
+        """Notes that every screen may have changed."""
+        self._behind |= {s: s.device for s in self._sessions.values() if s.device}
+
+    def update(self, session: Session, state: State) -> None:
+        """Brings that session's screen up to date."""
+        if (device := self._behind.pop(session, None)) is None:
+            return
+        if session.is_phone:
+            session.show(*outputs.screen_and_view(state, device))
+        else:
+            session.show(outputs.screen(state, device), PhoneView())
 
     def settle(self) -> None:
+        """Tells each handheld that has its screen that its choices are done."""
         for session in self._sessions.values():
-            session.settle()
+            if session not in self._behind:
+                session.settle()
 
     def tell(self, devices: Collection[str | None], refusal: Refusal) -> None:
         for session in self._sessions.values():

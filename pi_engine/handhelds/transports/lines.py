@@ -39,7 +39,7 @@ class StreamLink:
     def __init__(self, transport: asyncio.WriteTransport) -> None:
         self._transport = transport
 
-    def send(self, line: Callable[[], bytes]) -> None:
+    def send(self, line: bytes) -> None:
         if self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MOST_UNSENT:
@@ -47,7 +47,7 @@ class StreamLink:
             return
         # serialx raises once the cable is out. The reader reports that.
         with suppress(OSError):
-            self._transport.write(line() + b"\n")
+            self._transport.write(line + b"\n")
 
     def close(self) -> None:
         if not self._transport.is_closing():

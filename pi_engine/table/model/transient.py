@@ -1,7 +1,7 @@
 """The parts of the table's state that a restart may forget."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import Self
 
 from msgspec import Struct
@@ -211,7 +211,7 @@ class Address(Struct, frozen=True):
         return cls(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/", wifi)
 
 
-class Component(Enum):
+class Component(StrEnum):
     """What can be at fault."""
 
     DISK = auto()

@@ -72,7 +72,6 @@ def empty_table(city: City, rules: Rules, players: list[Detective]) -> Picture:
         display=[],
         clues=[],
         marked=[],
-        log=[],
         join=None,
         calm=False,
     )
@@ -93,7 +92,6 @@ def table_with(game: Progress, seen: View, seats: tuple[PublicSeat, ...]) -> Pic
         display=list(seen.display),
         last_round=seen.last_chance,
         clues=clue_words.worded(seen),
-        log=[LogLine(turn.seat, turn_in_words(seen, turn)) for turn in seen.turns[-LOG_LINES:]],
     )
 
 
@@ -116,6 +114,10 @@ def past_move(step: Step) -> Picture:
         points_on_offer=None,
         last_round=False,
     )
+
+
+def log(seen: View) -> list[LogLine]:
+    return [LogLine(turn.seat, turn_in_words(seen, turn)) for turn in seen.turns[-LOG_LINES:]]
 
 
 def race(seen: View) -> list[int]:

@@ -25,7 +25,7 @@ def facts_of(event: events.Event) -> dict[str, Any] | None:
         case events.PauseChanged():
             return {"type": "pause", "paused": event.paused}
         case events.FaultChanged():
-            return {"type": "fault", "part": event.component.name.lower(), "text": event.words}
+            return {"type": "fault", "part": event.component, "text": event.words}
         case events.Play():
             return _play(event, event.view)
     return None

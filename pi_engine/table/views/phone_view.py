@@ -1,18 +1,18 @@
 """Works out what a phone draws in place of a screen's menus: the notebook and the held cards."""
 
 from functools import lru_cache
-from typing import Literal
+
+from msgspec import Struct
 
 from pi_engine.deduction import hints, notebook, reasons, strokes
 from pi_engine.deduction.hints import Hint
 from pi_engine.game.city import Card
 from pi_engine.game.deal import Layout
 from pi_engine.game.legal import legal_cards, legal_locations
-from pi_engine.game.moves import Asked, Attempted, Investigate, Turn, subject
+from pi_engine.game.moves import Asked, Attempted, Investigate, subject
 from pi_engine.game.rules import Mode
 from pi_engine.game.view import View
-from pi_engine.game.words import points_in_words, turn_in_words
-from pi_engine.table.model.marks import Marks
+from pi_engine.game.words import points_in_words, question_in_words, turn_in_words
 from pi_engine.table.model.public import SeatState
 from pi_engine.table.model.saved import NotebookLevel, Playing
 from pi_engine.table.model.screens import NotebookPage
@@ -32,8 +32,16 @@ from pi_engine.text.messages import Words, joined, say, say_counted
 
 LONGEST_LOG = 100
 """Only wrong attempts, which nothing limits, can make a case longer."""
-VIEWS = 10
-"""The caches keep two for each seat: the view that is shown, and the one that is being saved."""
+
+
+class _Deduced(Struct, frozen=True):
+    """A seat's help, as far as it does not depend on the marks."""
+
+    cases: int
+    ruled_out: dict[Card, Words]
+    objections: tuple[ObjectionView, ...]
+    nudge: Hint
+    reason: Hint
 
 
 def notebook_view(table: SeatState, page: NotebookPage) -> NotebookView:
@@ -45,6 +53,7 @@ def notebook_view(table: SeatState, page: NotebookPage) -> NotebookView:
         cards = tuple(card for card in cards if card == subject(page.only))
         locations = tuple(at for at in locations if Investigate(at) == page.only)
     on_turn = playing and view.may_move(seat)
+    deduced = _deduce(view) if table.gets_help else None
     return NotebookView(
         key=f"{0 if table.game.lesson else table.game_number}/{view.minigame}/{seat}",
         seat=seat,
@@ -60,8 +69,8 @@ def notebook_view(table: SeatState, page: NotebookPage) -> NotebookView:
         clues=_own_clues(view, seat),
         crossed=tuple(sorted(table.marks.crossed)),
         circled=tuple(sorted(table.marks.circled)),
-        objections=_objections(view, table.gets_help),
-        help=_help(view, table.marks, table.seat_view.held is None) if table.gets_help else None,
+        objections=deduced.objections if deduced else _objections(view, helped=False),
+        help=_help(table, deduced) if deduced else None,
         log=_log(table.view),
         selected=selection.location if on_turn and isinstance(selection, Selection) else None,
         prompt=page.prompt,
@@ -71,36 +80,50 @@ def notebook_view(table: SeatState, page: NotebookPage) -> NotebookView:
 
 def held_view(table: SeatState) -> HeldView | None:
     """What the notebook adds while the key is held."""
-    coached = table.me.notebook is NotebookLevel.COACH
-    return _held(table.seat_view, table.gets_help, coached)
-
-
-def deduce_ahead(table: SeatState) -> None:
-    """Fills the caches of a seat that gets help. On the loop, five would miss the stall target."""
-    if table.own_view and table.gets_help:
-        view = reasons.public(table.seat_view)
-        _deductions(view)
-        _objections(view, True)
-        held_view(table)
-
-
-@lru_cache(maxsize=VIEWS)
-def _held(view: View, helped: bool, coached: bool) -> HeldView | None:
+    view = table.seat_view
     if view.held is None:
         return None
-    city, ruled_out = view.city, tuple[Card, ...](view.held)
-    if helped:
-        left = {card for cards in notebook.possible(view).values() for card in cards}
-        ruled_out = tuple(card for card in city.cards if card not in left)
-    kinds = {card: city.kinds[card] for card in view.held}
+    city, kinds = view.city, {card: view.city.kinds[card] for card in view.held}
+    ruled_out, cases, move = _with_held(view) if table.gets_help else (view.held, None, None)
     return HeldView(
-        heading=whose_case(view, notebook.owner(view)),
+        heading=whose_case(view, table.seat),
         cards={c: CardFace(kind.value, city.of_kind(kind).index(c)) for c, kind in kinds.items()},
-        ruled_out=ruled_out,
-        cases=notebook.count(view) if helped else None,
-        move=hints.best_move(view) if helped else None,
-        coached=coached,
+        ruled_out=tuple(ruled_out),
+        cases=cases,
+        move=move,
+        coached=table.me.notebook is NotebookLevel.COACH,
     )
+
+
+# These two take a search, and each press or tap would ask for those of five seats again.
+@lru_cache(maxsize=5)
+def _with_held(view: View) -> tuple[tuple[Card, ...], int, Hint]:
+    """The cards that are out, the number of cases and the best move, given the held cards."""
+    left = {card for cards in notebook.possible(view).values() for card in cards}
+    ruled_out = tuple(card for card in view.city.cards if card not in left)
+    return ruled_out, notebook.count(view), hints.best_move(view)
+
+
+@lru_cache(maxsize=5)
+def _deduce(view: View) -> _Deduced:
+    return _Deduced(
+        notebook.count(view),
+        reasons.ruled_out(view),
+        _objections(view, helped=True),
+        *hints.nudge_and_reason(view),
+    )
+
+
+def _help(table: SeatState, deduced: _Deduced) -> Help:
+    view, marks = table.seat_view, table.marks
+    check = hints.check_marks(view, marks.crossed, marks.circled)
+    move = hints.best_move(view) if view.held is None else None
+    return Help(deduced.cases, deduced.ruled_out, check, deduced.nudge, deduced.reason, move)
+
+
+def _objections(view: View, helped: bool) -> tuple[ObjectionView, ...]:
+    found = reasons.objections(view, helped)
+    return tuple(ObjectionView(objection.text, f"{objection.allows:x}") for objection in found)
 
 
 def _is_last_turn(view: View, seat: int) -> bool:
@@ -162,34 +185,37 @@ def _own_clue(layout: Layout, clue: Asked) -> OwnClue:
     )
 
 
-@lru_cache(maxsize=VIEWS)
-def _objections(view: View, helped: bool) -> tuple[ObjectionView, ...]:
-    found = reasons.objections(view, helped)
-    return tuple(ObjectionView(objection.text, f"{objection.allows:x}") for objection in found)
-
-
-def _help(view: View, marks: Marks, holds_nothing: bool) -> Help:
-    cases, ruled_out, nudge, reason = _deductions(view)
-    check = hints.check_marks(view, marks.crossed, marks.circled)
-    move = hints.best_move(view) if holds_nothing else None
-    return Help(cases, ruled_out, check, nudge, reason, move)
-
-
-@lru_cache(maxsize=VIEWS)
-def _deductions(view: View) -> tuple[int, dict[Card, Words], Hint, Hint]:
-    return notebook.count(view), reasons.ruled_out(view), *hints.nudge_and_reason(view)
-
-
 @lru_cache(maxsize=1)
 def _log(view: View) -> tuple[LoggedMove, ...]:
-    return tuple(_logged(view, turn) for turn in view.turns[-LONGEST_LOG:])
+    """Cached, because every phone is sent the same one."""
+    return tuple(
+        _logged_question(view.players[turn.seat].name, turn)
+        if isinstance(turn, Asked)
+        else _logged_attempt(view, turn)
+        for turn in view.turns[-LONGEST_LOG:]
+    )
 
 
-def _logged(view: View, turn: Turn) -> LoggedMove:
-    text = turn_in_words(view, turn)
-    kind: Literal["card", "investigator", "right", "wrong"]
-    if isinstance(turn, Attempted):
-        kind = "right" if turn.correct else "wrong"
-        return LoggedMove(turn.seat, turn.round, kind, turn.move.case, 0, 0, text)
-    kind = "investigator" if isinstance(turn.move, Investigate) else "card"
-    return LoggedMove(turn.seat, turn.round, kind, (subject(turn.move),), *turn.answer, text)
+@lru_cache(maxsize=128)
+def _logged_question(name: str, turn: Asked) -> LoggedMove:
+    """Cached, because each move sends the whole log again."""
+    return LoggedMove(
+        turn.seat,
+        turn.round,
+        "investigator" if isinstance(turn.move, Investigate) else "card",
+        (subject(turn.move),),
+        *turn.answer,
+        question_in_words(name, turn),
+    )
+
+
+def _logged_attempt(view: View, turn: Attempted) -> LoggedMove:
+    return LoggedMove(
+        turn.seat,
+        turn.round,
+        "right" if turn.correct else "wrong",
+        turn.move.case,
+        discs=0,
+        cubes=0,
+        text=turn_in_words(view, turn),
+    )

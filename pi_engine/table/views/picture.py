@@ -98,11 +98,11 @@ class Picture(Struct):
     clues: list[WordedClue]
     marked: list[int]
     """Locations to draw attention to: the selection, the picks, where a tile goes."""
-    log: list[LogLine]
-    """This mini-game's latest turns, oldest first."""
     join: Address | None
     calm: bool
     asleep: bool = False
+    log: list[LogLine] = []
+    """For the table screen, this mini-game's latest turns, oldest first."""
     results: Results | None = None
     """For the table screen, while a closed case or a finished game lies on the table."""
     note: MoveNote | None = None
