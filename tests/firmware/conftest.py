@@ -87,7 +87,7 @@ class ScriptedTable:
             if isinstance(message, bytes)
             else json.dumps(message, separators=(",", ":")).encode()
         )
-        self._loop.call_soon_threadsafe(lambda: [link.send(lambda: line) for link in self.greeted])
+        self._loop.call_soon_threadsafe(lambda: [link.send(line) for link in self.greeted])
 
     def show(self, title, *blocks, **fields):
         revision = self.screen["revision"] + 1

@@ -81,7 +81,7 @@ async def test_a_unit_on_tcp_is_heard_answered_and_hung_up_on():
         reader, writer = await asyncio.open_connection(HERE, port)
         writer.write(PING + b"\r\n")
         await until(lambda: notes.lines == [PING])
-        notes.links[0].send(lambda: b"goodbye")
+        notes.links[0].send(b"goodbye")
         notes.links[0].close()
         assert await reader.read() == b"goodbye\n"
         await until(lambda: notes.gone)
@@ -106,7 +106,7 @@ async def test_a_peer_that_never_reads_is_dropped_within_a_megabyte():
         with socket.create_connection((HERE, port)):
             await until(lambda: notes.links)
             for _ in range(500):
-                notes.links[0].send(lambda: b"x" * 2000)
+                notes.links[0].send(b"x" * 2000)
             await until(lambda: notes.gone)
             assert notes.links == []
 
@@ -169,7 +169,7 @@ async def test_a_unit_is_plugged_in_pulled_and_plugged_in_again(bus):
             await until(lambda: notes.links)
             os.write(unit, b"MPY: soft reboot\r\n\xff\x00\r\n{'type': 'pong'}\r\n" + PING + b"\r\n")
             await until(lambda times=times: len(notes.lines) == times)
-            notes.links[0].send(lambda: b"pong")
+            notes.links[0].send(b"pong")
             assert await asyncio.to_thread(os.read, unit, 99) == b"pong\n"
             (bus / "pico").unlink()
             os.close(unit)
@@ -184,7 +184,7 @@ async def test_a_usb_unit_that_never_reads_is_dropped_and_tried_again(bus):
         await until(lambda: notes.links)
         deaf = notes.links[0]
         for _ in range(500):
-            deaf.send(lambda: b"x" * 2000)
+            deaf.send(b"x" * 2000)
         await until(lambda: notes.gone and notes.links)
         assert notes.gone == [deaf]
     os.close(unit)
