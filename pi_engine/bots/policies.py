@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from random import Random
 
-from pi_engine.bots.hard import search
 from pi_engine.bots.position import chance_at
 from pi_engine.deduction import notebook
 from pi_engine.deduction.case_sets import index_cases
@@ -30,6 +29,9 @@ def choose(
     if level is BotLevel.HARD and view.rules.shares_case:
         return solver_move(view)
     if level is BotLevel.HARD:
+        # The table's own process only ever needs the medium bot, to stand in for one that fails.
+        from pi_engine.bots.hard import search
+
         return search.choose(view, chance, enough or (lambda: False))
     seat, cases = notebook.owner(view), notebook.candidates(view)
     questions = informative(view, seat, cases, thrifty=True)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import cache, partial
 from pathlib import Path
 
@@ -84,8 +84,11 @@ def _drawings() -> str:
     return f":root{{{''.join(rules)}}}\n"
 
 
-async def _file(path: Path, request: web.Request) -> web.FileResponse:
-    response = web.FileResponse(path)
+async def _file(paths: Set[str], request: web.Request) -> web.FileResponse:
+    if request.path not in paths:
+        raise web.HTTPNotFound
+    folder = STATIC if request.match_info["folder"] == STATIC.name else ART
+    response = web.FileResponse(folder / request.match_info["file"])
     # This turns sendfile off, which raises if the browser has just left.
     response.enable_compression(web.ContentCoding.identity)
     return response
@@ -93,9 +96,11 @@ async def _file(path: Path, request: web.Request) -> web.FileResponse:
 
 def routes() -> list[web.RouteDef]:
     """A request picks from a list. With `web.static`, too long a name would log a traceback."""
-    return [web.get("/edition", edition), web.get("/art.css", art)] + [
-        web.get(f"/{folder.name}/{path.relative_to(folder).as_posix()}", partial(_file, path))
+    paths = {
+        f"/{path.relative_to(folder.parent).as_posix()}"
         for folder in (STATIC, ART)
         for path in folder.rglob("*")
         if path.suffix in (".js", ".css", ".svg")
-    ]
+    }
+    files = web.get("/{folder:static|art}/{file:.+}", partial(_file, paths))
+    return [web.get("/edition", edition), web.get("/art.css", art), files]
