@@ -16,6 +16,12 @@ def feed(table, input):
     table._service.feed(input)
 
 
+def feed_at_once(table, *inputs):
+    """The table handles them all before it has time for any handheld's screen."""
+    table._service._events.extend(inputs)
+    table._service.drain()
+
+
 def now(table):
     return table._clock.now
 
