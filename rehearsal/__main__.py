@@ -1,4 +1,4 @@
-"""Plays the acts in guest/ in turn. Each is one boot of a guest that has no network card."""
+"""Plays the acts in guest/. Each is one boot of a guest that has no network card."""
 
 import os
 import shutil
@@ -6,6 +6,8 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import click
@@ -27,9 +29,9 @@ ACTS = {
     "slow_router": "evening",
     "next_day": "slow_router",
     "set_up": "next_day",
-    "bare_card": None,
     "interrupted_upgrade": None,
     "upgrade": "interrupted_upgrade",
+    "bare_card": None,
 }
 # cloud-init takes long, and only these acts have anything to do with it.
 WITH_CLOUD_INIT = ("first_boot", "evening", "bare_card")
@@ -58,27 +60,48 @@ def main(acts: tuple[str, ...], cache: Path, stay: bool, refresh: bool, busy_hos
     cache.mkdir(parents=True, exist_ok=True)
     began = time.monotonic()
     blank, script = blank_disk(cache), script_disk(cache)
-    for act in acts or ACTS:
-        print(f"{act}, after {time.monotonic() - began:.0f} s", flush=True)
-        _prepare_disks(act, cache, blank)
-        if not _play(act, cache, script, stay, refresh, busy_host):
-            sys.exit(f"{act} failed. The guest's console is in {cache / act}.log")
-        _check_from_outside(act, cache)
+    play = partial(_play, cache=cache, script=script, stay=stay, refresh=refresh, busy=busy_host)
+
+    def first_fault(series: list[str]) -> str | None:
+        for act in series:
+            print(f"{act} begins, after {time.monotonic() - began:.0f} s.", flush=True)
+            _prepare_disks(act, cache, blank)
+            if not play(act):
+                return f"{act} failed. The guest's console is in {cache / act}.log"
+            if fault := _fault_seen_from_outside(act, cache):
+                return fault
+        return None
+
+    with ThreadPoolExecutor(os.cpu_count()) as guests:
+        if faults := list(filter(None, guests.map(first_fault, _in_series(acts or tuple(ACTS))))):
+            sys.exit("\n".join(faults))
     print(f"{', '.join(acts) or 'The whole rehearsal'} passed in {time.monotonic() - began:.0f} s.")
 
 
-def _check_from_outside(act: str, cache: Path) -> None:
+def _in_series(acts: tuple[str, ...]) -> list[list[str]]:
+    """Groups the acts that hand a disk on to each other. The groups can be played side by side."""
+    series: list[list[str]] = []
+    for act in ACTS:
+        if ACTS[act] is None:
+            series.append([])
+        if act in acts:
+            series[-1].append(act)
+    return series
+
+
+def _fault_seen_from_outside(act: str, cache: Path) -> str | None:
     """Checks what an act has left on the card or sent to the speaker."""
     if act == "first_boot":
         log = run("mtype", "-i", cache / f"{act}.card", "::pi-table.log").decode()
         if "Installed." not in log:
-            sys.exit(f"A laptop would read this on the card:\n{log}")
-        print("  A laptop can read the log on the card.")
+            return f"A laptop would read this on the card:\n{log}"
+        print(f"{act}: A laptop can read the log on the card.")
     if act == "next_day":
         sound = (cache / "speaker.wav").read_bytes()
         if len(sound) - sound.count(0) < LEAST_SOUND_BYTES:
-            sys.exit("The USB speaker stayed silent.")
-        print("  The table spoke through the USB speaker.")
+            return "The USB speaker stayed silent."
+        print(f"{act}: The table spoke through the USB speaker.")
+    return None
 
 
 def _prepare_disks(act: str, cache: Path, blank: Path) -> None:
@@ -89,7 +112,7 @@ def _prepare_disks(act: str, cache: Path, blank: Path) -> None:
         shutil.copy(cache / f"{before}.card", card)
         return
     run("qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", blank, disk)
-    shutil.rmtree(boot := cache / "bootfs", ignore_errors=True)
+    shutil.rmtree(boot := cache / f"{act}.bootfs", ignore_errors=True)
     shutil.copytree(HERE / "imager", boot)
     if act == "bare_card":
         _leave_out_user_and_wifi(boot)
@@ -108,7 +131,7 @@ def _leave_out_user_and_wifi(boot: Path) -> None:
     (boot / "cmdline.txt").write_text(f"{words} cfg80211.ieee80211_regdom=GB\n")
 
 
-def _play(act: str, cache: Path, script: Path, stay: bool, refresh: bool, busy_host: bool) -> bool:
+def _play(act: str, cache: Path, script: Path, stay: bool, refresh: bool, busy: bool) -> bool:
     """Boots the guest, prints what it proves, and returns whether the act passed."""
     [kernel], [initrd] = cache.glob("root/boot/vmlinuz-*"), cache.glob("root/boot/initrd.img-*")
     words = (HERE / "imager/cmdline.txt").read_text().strip()
@@ -128,7 +151,7 @@ def _play(act: str, cache: Path, script: Path, stay: bool, refresh: bool, busy_h
         *("-serial", f"file:{act}.log", "-serial", "stdio"),
         *("-serial", f"unix:{act}.sock,server=on,wait=off", "-device", "virtio-rng-pci"),
     ]
-    if busy_host:
+    if busy:
         # The guest's clock then counts its instructions, one to a nanosecond.
         command += ("-icount", "shift=0")
     if act == "next_day":
@@ -143,7 +166,7 @@ def _play(act: str, cache: Path, script: Path, stay: bool, refresh: bool, busy_h
         last = ""
         try:
             for line in guest.stdout:
-                print(" ", last := line.rstrip(), flush=True)
+                print(f"{act}:", last := line.rstrip(), flush=True)
                 if last == "PULL THE PLUG":
                     return True
                 if last == "FAILED" and not stay:
