@@ -71,7 +71,7 @@ class Leds(Struct, frozen=True):
     ] = None
     """None means the board's default. Read it as `Settings.milliamps`."""
     calm: Annotated[bool, Control(Group.LIGHTS, say("Calm lights, which do not breathe"))] = False
-    show_misses: Annotated[bool, Control(Group.LIGHTS, say("Show a miss faintly"))] = True
+    show_misses: Annotated[bool, Control(Group.LIGHTS, say("Show misses"))] = True
     pin: Annotated[
         Literal[18, 21, 12],
         Control(Group.WIRING, say("GPIO of the lamps' data line"), of_the_build=True),

@@ -184,7 +184,7 @@ class Preferences(Struct, frozen=True):
     show_misses: Annotated[
         bool,
         Option.named(
-            say("Misses"), {True: say_as("misses", "faint"), False: say_as("misses", "dark")}
+            say("Misses"), {True: say_as("misses", "lit"), False: say_as("misses", "dark")}
         ),
     ]
     hold_seconds: Annotated[
