@@ -13,7 +13,7 @@ from pi_engine.lights.scene import Cue, Look, Scene, everywhere
 from pi_engine.table.activities import registry, review
 from pi_engine.table.activities.playing import turns
 from pi_engine.table.activities.selftest import questions
-from pi_engine.table.features import announcements, joining, lending, power, tiles
+from pi_engine.table.features import announcements, joining, lending, power, setup_access, tiles
 from pi_engine.table.model.public import GuestState, PublicState, SeatState
 from pi_engine.table.model.saved import (
     Briefing,
@@ -99,6 +99,8 @@ def _screen(state: State, table: GuestState) -> Screen:
     warnings = (*alerts(table), table.remark, handhelds.notes.get(device))
     blocks: list[Block] = [*(Text(words, "warning") for words in warnings if words), *shown.blocks]
     # Below the menus, so that no stranger can move them under a finger.
+    if set_up := setup_access.in_words(table):
+        blocks.append(Text(set_up))
     if isinstance(table, SeatState) and (asked := joining.requests_in_words(table)):
         blocks.append(Text(asked))
     colour = table.me.colour if isinstance(table, SeatState) else None
@@ -163,16 +165,13 @@ def picture(state: State) -> Picture:
     if table.system.power_off_at:
         warnings.append(sentences(say("Powering off."), power.FAREWELL))
     spelling = SPELLING if table.lights.spelling else None
+    news = spelling, table.remark, refusal.words if refusal else None
     over = isinstance(table.activity, Interval) and table.game.finished
     return replace(
         _table(table),
         activity="finished" if over else ACTIVITY_NAMES[type(table.activity)],
         headline=caption.headline,
-        lines=list(
-            filter(
-                None, (spelling, table.remark, refusal.words if refusal else None, *caption.lines)
-            )
-        ),
+        lines=list(filter(None, (*news, *caption.lines, setup_access.in_words(table)))),
         marked=list(caption.marked),
         alerts=warnings,
         join=table.system.address,

@@ -34,8 +34,10 @@ def test_its_two_buttons_let_the_phone_in_for_a_while_and_everyone_is_told(lobby
     assert ("set-up opens on a phone" in ann.text, in_set_up(lobby)) == (True, None)
     lobby.advance(5)
     assert (in_set_up(lobby), "Set-up is open" in ann.text) == ("maker", True)
+    assert "warning" not in {block.get("style") for block in ann.screen["blocks"]}
+    assert lobby.public_view()["alerts"] == []
     lobby.advance(SESSION_SECONDS)
-    assert (in_set_up(lobby), lobby.public_view()["alerts"]) == (None, [])
+    assert (in_set_up(lobby), "Set-up is open" in ann.text) == (None, False)
 
 
 def test_a_veto_a_dismissal_or_time_turns_the_phone_away(lobby):

@@ -4,12 +4,19 @@ from msgspec.structs import replace
 
 from pi_engine.table.features.requests import Withdraw
 from pi_engine.table.model.inputs import Input, Proposal, Timer
+from pi_engine.table.model.public import PublicState
 from pi_engine.table.model.state import State
 from pi_engine.table.model.transient import SetupSession
 from pi_engine.text.messages import Words, say
 
 SESSION_SECONDS = 15 * 60
+OPEN = say("Set-up is open on a phone. Starting a game closes it.")
 IN_USE = say("Set-up stays closed while a game is under way. Finish it, or end it early.")
+
+
+def in_words(table: PublicState) -> Words | None:
+    """Tells everyone that set-up is open. That is no fault, so it is not among the alerts."""
+    return OPEN if table.system.setup else None
 
 
 def obstacle(state: State) -> Words | None:

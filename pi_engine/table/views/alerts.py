@@ -20,8 +20,6 @@ def alerts(table: PublicState) -> Iterator[Words]:
                 borrower=seat.looked_at_by,
                 lender=seat.name,
             )
-    if table.system.setup:
-        yield say("Set-up is open on a phone. Starting a game closes it.")
     # The self-test names stuck buttons itself, once it knows which they are.
     jammed = sorted(table.buttons.jammed)
     if jammed and not isinstance(table.activity, SelfTest):
