@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 CLEAR = 16  # no ink has this number, and `blit` leaves it out
+CLOSING = (":", ";", "?", "!", "%", "»")
 
 _palette = FrameBuffer(bytearray((CLEAR, 0)), 2, 1, GS8)
 
@@ -57,11 +58,11 @@ class Font:
     def wrap(self, text: str, room: int, hang: int = 0) -> Iterator[str]:
         """A paragraph's lines, all but the first `hang` narrower. No letter is ever cut off."""
         line, used, space = "", 0, self.width(" ")
-        for word in split(text, " "):
-            if line and word and used + space + self.width(word) > room:
+        for word in self._unbroken(text, room - hang):
+            if line and used + space + self.width(word) > room:
                 yield line
                 line, used = "", hang
-            for letter in " " + word if line and word else word:
+            for letter in " " + word if line else word:
                 width = self._data[self._start(letter)]
                 if used + width > room:
                     yield line
@@ -69,6 +70,18 @@ class Font:
                 line += letter
                 used += width
         yield line
+
+    def _unbroken(self, text: str, room: int) -> Iterator[str]:
+        """The words. A number stays with the next, and French punctuation with the last."""
+        held = ""
+        for word in split(text, " "):
+            belongs = held.lstrip("-").isdigit() or word in CLOSING
+            if held and word and belongs and self.width(held + " " + word) <= room:
+                held += " " + word
+            elif word:
+                yield held
+                held = word
+        yield held
 
     def _start(self, letter: str) -> int:
         code = CODES.get(letter) or ord(letter)

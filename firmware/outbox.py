@@ -28,9 +28,11 @@ class Outbox:
         self._items = {later: item for later, item in self._items.items() if later > seq}
         self._lost.start(LOST_MS)
 
-    def turn_page(self) -> None:
-        """Forgets what was sent: the new page answers it, and reuses the old items' ids."""
+    def turn_page(self) -> list[int]:
+        """Returns and forgets what was sent: the new page answers it, and reuses the items' ids."""
+        sent = list(self._items.values())
         self._items.clear()
+        return sent
 
     def holds(self, item: int) -> bool:
         return item in self._items.values()

@@ -1,5 +1,7 @@
 """A screen as this unit shows it: scrolled somewhere, with a cursor on one of its choices."""
 
+from collections import namedtuple
+
 import board
 from font import BOLD
 from layout import BATTERY, MARGIN, ROWS, SYMBOL, Layout, Piece, colour
@@ -10,6 +12,9 @@ if TYPE_CHECKING:
 
 SCROLL = 3
 TITLE_ROWS = 2
+
+# A player's place on a page: `choices` counts them, and `label` is the one under the cursor.
+Bookmark = namedtuple("Bookmark", ("name", "top", "cursor", "label", "choices", "in_sight"))
 
 
 class Page:
@@ -41,21 +46,34 @@ class Page:
         blocks = [{"type": "text", "text": text}]
         return Page({"title": title, "colour": self.colour, "rgb": rgb, "blocks": blocks}, battery)
 
-    def carry_on_from(self, old: "Page") -> None:
-        """Keeps the player's place, unless this is another page or the table now wants them."""
-        if self.name != old.name or (self.attention and not old.attention):
-            return
-        self._scroll_to(old.top)
-        if not (self.choices and old.choices):
+    def bookmark(self) -> Bookmark:
+        return Bookmark(
+            self.name,
+            self.top,
+            self.cursor,
+            self.label(),
+            len(self.choices),
+            self.cursor_in_sight(),
+        )
+
+    def return_to(self, mark: Bookmark) -> None:
+        """Finds the player's place again. One who was at the very top stays there."""
+        self._scroll_to(mark.top)
+        if not (self.choices and mark.choices and (mark.top or mark.cursor)):
             return
         labels = [choice.text for choice in self.choices]
-        label = old.choices[old.cursor].text
-        if len(labels) == len(old.choices) and (labels.count(label) != 1):
-            self.cursor = old.cursor
-        elif label in labels:
-            self.cursor = labels.index(label)
-        if old.cursor_in_sight():
+        if len(labels) == mark.choices and labels.count(mark.label) != 1:
+            self.cursor = mark.cursor
+        elif mark.label in labels:
+            self.cursor = labels.index(mark.label)
+        if mark.in_sight:
             self.reveal_cursor()
+
+    def carry_on_from(self, old: "Page") -> None:
+        """Keeps the place on a page that has changed. Its top says why the table wants them."""
+        self.return_to(old.bookmark())
+        if self.attention and not old.attention:
+            self.top = 0
 
     def with_role(self, role: str) -> Piece | None:
         for choice in self.choices:

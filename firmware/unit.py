@@ -14,6 +14,7 @@ from outbox import Outbox
 from page import Page
 from painter import Painter
 from table import Table
+from trail import Trail
 from words import say
 
 TYPE_CHECKING = False
@@ -52,6 +53,7 @@ class Unit:
         self._toast: str | None = None
         self._why_offline: tuple[str, str] | None = None
         self._outbox = Outbox()
+        self._trail = Trail()
         self._on_its_way: list[int] = []
         # While it runs, a press was meant for what stood under the cursor before.
         self._guard = Countdown()
@@ -96,9 +98,10 @@ class Unit:
     def _adopt(self, page: Page) -> None:
         old, self._page = self._page, page
         self._changed = True
-        page.carry_on_from(old)
-        if page.name != old.name:
-            self._outbox.turn_page()
+        if page.name == old.name:
+            page.carry_on_from(old)
+        else:
+            self._trail.follow(old, page, self._outbox.turn_page())
         if page.name != old.name or page.label() != old.label():
             self._guard.start(GUARD_MS)
         if page.name != old.name or not self._entry():

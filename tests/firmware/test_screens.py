@@ -121,15 +121,58 @@ def test_nothing_is_chosen_unseen(script, unit):
     assert chosen(script, unit, 1) == [1]
 
 
-def test_the_cursor_stays_while_the_page_does_but_not_into_a_turn(script, unit):
+def test_the_cursor_stays_while_the_page_does(script, unit):
     show(script, unit, "Waiting", menu("Cards", "Tiles"), page="home")
     unit.tap("down")
     show(script, unit, "Still waiting", menu("Clues", "Cards", "Tiles"), page="home")
     assert unit.cursor() == "Tiles"
     show(script, unit, "Changed", menu("Clues", "Cards", "Tiles: off"), page="home")
     assert unit.cursor() == "Tiles: off"
-    show(script, unit, "Your turn", menu("Solve", "Tiles: off"), page="home", attention=True)
+    show(script, unit, "Your turn", menu("Solve", "Tiles: off"), page="turn", attention=True)
     assert unit.cursor() == "Solve"
+
+
+def test_a_turn_is_told_at_the_top_and_leaves_the_cursor_where_it_was(script, unit):
+    cards = menu(*(f"Card {n}" for n in range(14)))
+    show(script, unit, "Marks", cards, page="marks")
+    unit.tap(*["down"] * 12)
+    script.show("Marks", text("It is your turn."), cards, page="marks", attention=True)
+    unit.sees("It is your turn.")
+    unit.tap("a")
+    assert (unit.cursor(), script.choices()) == ("Card 12", [])
+
+
+def test_a_page_that_fills_in_later_is_still_read_from_its_top(script, unit):
+    show(script, unit, "Ann wins", menu("Leave"), page="end")
+    ranks = [text(f"Rank {n}") for n in range(15)]
+    script.show("Ann wins", *ranks, menu("Again", "Leave"), page="end")
+    unit.sees("Rank 0")
+    unit.tap("a")
+    assert unit.cursor() == "Again"
+
+
+def test_going_back_finds_the_cursor_but_a_new_turn_does_not(script, unit):
+    script.answering = False
+
+    def leads_to(key, page):
+        sent = len(script.choices())
+        unit.tap(key)
+        chosen(script, unit, sent + 1)
+        show(script, unit, page, menu("One", "Two", {"label": "Back", "role": "back"}), page=page)
+        return unit.cursor()
+
+    show(script, unit, "Home", menu("One", "Two"), page="Home")
+    unit.tap("down")
+    assert [leads_to("a", "Options"), leads_to("a", "Home")] == ["One", "Two"]
+    assert [leads_to("a", "Hint"), leads_to("a", "Nudge"), leads_to("b", "Home")][-1] == "Two"
+    assert [leads_to("a", "Cards"), leads_to("a", "Sure"), leads_to("a", "Home")][-1] == "One"
+
+
+@pytest.mark.parametrize("together", ["1 disc", "-2 points", "carte ?"])
+def test_no_line_ends_between_words_that_belong_together(script, unit, together):
+    for filler in range(24, 42, 2):
+        show(script, unit, f"Try {filler}", text(f"{'l' * filler} {together}"))
+        assert any(row.endswith(together) for row in unit.rows())
 
 
 def test_back_rules_and_lamps_have_keys(script, unit):
