@@ -64,3 +64,10 @@ def test_a_slow_player_is_reminded_once_a_turn_and_never_during_a_pause(table):
         take_a_card(table)
     table.advance(61)
     assert ears.heard().count(REMINDER) == 1
+
+
+@pytest.mark.parametrize("mode", ["rivals", "together", "puzzle"])
+def test_the_reminder_is_offered_only_where_there_are_turns(mode):
+    with SimulatedTable.new(["Ann", "Bob"], mode=mode) as table:
+        table.handheld(0).choose("Table")
+        assert ("Reminder: never" in table.handheld(0).choices) == (mode != "puzzle")

@@ -59,7 +59,7 @@ def _look_up(
     return PREFERENCES[name], getattr(table.preferences, name), SetPreference
 
 
-def item(table: PublicState, name: str) -> Item:
+def _item(table: PublicState, name: str) -> Item:
     """The menu item that shows an option or a preference, and changes it."""
     option, value, change = _look_up(table, name)
     label = say("{option}: {value}", option=option.label, value=option.wording(value))
@@ -83,9 +83,14 @@ def _choose(table: PublicState, name: str) -> Screen:
 
 
 def items(table: PublicState, names: Iterable[str]) -> list[Item]:
-    """An item for each of these options that has a bearing on the chosen way to play."""
-    of_the_mode = [name for name in names if table.options.mode in OPTIONS[name].modes]
-    return [item(table, name) for name in of_the_mode if table.has_board or name != "tiles"]
+    """An item for each of these that has a bearing on this table and its way to play."""
+    mode = table.progress.rules.mode if table.progress else table.options.mode
+    return [
+        _item(table, name)
+        for name in names
+        if mode in (option := _look_up(table, name)[0]).modes
+        if table.has_board or not option.needs_board
+    ]
 
 
 def _options(table: SeatState) -> Screen:
@@ -100,7 +105,7 @@ def _lights_and_buttons(table: PublicState) -> Screen:
     reset = Item("reset", say("Use the settings file"), ResetPreferences(LIGHTS_AND_BUTTONS))
     return compose(
         LIGHTS_ITEM.label,
-        *(item(table, name) for name in LIGHTS_AND_BUTTONS),
+        *items(table, LIGHTS_AND_BUTTONS),
         reset if table.changed_preferences.intersection(LIGHTS_AND_BUTTONS) else None,
     )
 
@@ -109,7 +114,7 @@ def _sound(table: PublicState) -> Screen:
     return compose(
         SOUND_ITEM.label,
         *_values(table, "sounds"),
-        item(table, "volume"),
+        _item(table, "volume"),
         say("For a USB speaker on the table, and for a table screen that has its sound on."),
     )
 

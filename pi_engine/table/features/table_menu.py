@@ -21,7 +21,7 @@ def screen(table: PublicState, *first: Item | None, last: Item | None = None) ->
         address.ITEM,
         *table.at_the_board(options.LIGHTS_ITEM),
         options.SOUND_ITEM,
-        options.item(table, "reminder_minutes"),
+        *options.items(table, ["reminder_minutes"]),
         power.ITEM if table.can_power_off else None,
         last,
         # At the end, so that no stranger can move the other items under a finger.

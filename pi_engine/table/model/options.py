@@ -37,6 +37,8 @@ class Option(Struct, frozen=True, eq=False):
     note: Words | None = None
     modes: Collection[Mode] = tuple(Mode)
     """The ways to play that it has a bearing on. It is offered only in these."""
+    needs_board: bool = False
+    """Whether it is left out at a table with no board."""
     stays_open: bool = False
     """Whether its page stays open after a choice, so that one can look or listen and try again."""
 
@@ -71,6 +73,7 @@ class Options(Struct, frozen=True):
                 Tiles.SHUFFLED: say("you shuffle and lay them, then tell the table"),
                 Tiles.SCREEN: say("no cardboard, the screens show them"),
             },
+            needs_board=True,
         ),
     ] = Tiles.SCREEN
     keep_layout: Annotated[
@@ -232,6 +235,7 @@ class Preferences(Struct, frozen=True):
             (0, 1, 2, 3, 5),
             _minutes,
             note=say("The table reminds a player, once, whose turn has taken this long."),
+            modes=[Mode.RIVALS, Mode.TOGETHER],
         ),
     ] = 0
 
