@@ -62,6 +62,16 @@ class Setup(TypedDict, total=False):
     grade: Literal["easy", "medium", "hard"]
 
 
+def _fresh(seed: int, bots: Sequence[Source], setup: Setup) -> tuple[State, Settings]:
+    """A table with no past that has these options, and its settings."""
+    if unknown := setup.keys() - Setup.__optional_keys__ - set(Options.__struct_fields__):
+        raise TypeError(f"A table has no option {min(unknown)!r}.")
+    config = setup.get("config")
+    settings = load(Path(config) if config else None, setup.get("board"))
+    fresh = offering(fresh_table(settings, str(seed), Tiles.SCREEN), bots)
+    return fresh.saving(options=msgspec.convert(setup, Options)), settings
+
+
 class SimulatedTable:
     """Build one with `new`, `from_record` or `empty`."""
 
@@ -78,7 +88,7 @@ class SimulatedTable:
     @classmethod
     def empty(cls, *, seed: int = 0, **setup: Unpack[Setup]) -> Self:
         """A table in its lobby, with nobody seated. A miswired one is in its self-test."""
-        table = cls._built(seed, **setup)
+        table = cls._built(*_fresh(seed, (), setup), setup.get("miswire"))
         if setup.get("miswire") is not None:
             table._service.feed(StartSelfTest())
         return table
@@ -93,8 +103,9 @@ class SimulatedTable:
         **setup: Unpack[Setup],
     ) -> Self:
         """A game in play. Who moves first is drawn from the seed."""
-        seats = line_up(players, bots, SEAT_TOKENS, msgspec.convert(setup, Options).rules)
-        return cls._built(seed, bots, **setup)._started(seats)
+        fresh, settings = _fresh(seed, bots, setup)
+        seats = line_up(players, bots, SEAT_TOKENS, fresh.saved.options.rules)
+        return cls._built(fresh, settings, setup.get("miswire"))._started(seats)
 
     @classmethod
     def from_record(cls, path: str | PathLike[str], *, board: str | None = None) -> Self:
@@ -115,19 +126,7 @@ class SimulatedTable:
         )
 
     @classmethod
-    def _built(
-        cls,
-        seed: int,
-        bots: Sequence[Source] = (),
-        config: str | PathLike[str] | None = None,
-        board: str | None = None,
-        miswire: int | None = None,
-        **options: Any,
-    ) -> Self:
-        settings = load(Path(config) if config else None, board)
-        fresh = offering(fresh_table(settings, str(seed), Tiles.SCREEN), bots)
-        Options(**options)  # Names an unknown option, which `convert` would ignore.
-        fresh = fresh.saving(options=msgspec.convert(options, Options))
+    def _built(cls, fresh: State, settings: Settings, miswire: int | None) -> Self:
         if miswire is None:
             return cls(fresh, settings)
         return cls(fresh, settings, built=fresh.wiring.random(Random(miswire)))
