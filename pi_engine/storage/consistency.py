@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from pi_engine.game.city import Kind
+from pi_engine.game.city import City, Kind, standard_city
 from pi_engine.game.names import kept
 from pi_engine.game.replay import LONGEST_RECORDED_NAME
-from pi_engine.game.state import Game
 from pi_engine.lights.scene import LOCATIONS
 from pi_engine.storage.faults import NotUnderstood, understood
 from pi_engine.table.model.options import check_preferences
@@ -30,6 +29,8 @@ def check(saved: Saved) -> None:
     with understood():
         check_preferences(saved.preferences)
     _require(0 <= saved.games_begun < 2**62)
+    if places := tuple(saved.last_tiles.values()):
+        _require(_can_be_laid(Laying.last_check(places), standard_city()))
 
 
 def check_game(stored: StoredGame, finished: bool) -> None:
@@ -56,7 +57,7 @@ def _suits(activity: Activity, match: Match | None) -> bool:
         case Briefing(), Match(game=game, lesson=lesson):
             return lesson and game.turn is not None
         case Laying() as laying, Match(game=game):
-            return not game.finished and _can_be_laid(laying, game)
+            return not game.finished and _can_be_laid(laying, game.city)
         case Playing(), Match(game=game):
             return game.turn is not None
         case Interval(), Match(game=game):
@@ -64,8 +65,8 @@ def _suits(activity: Activity, match: Match | None) -> bool:
     return match is None and not isinstance(activity, Briefing | Laying | Playing | Interval)
 
 
-def _can_be_laid(laying: Laying, game: Game) -> bool:
-    city, places = game.city, laying.places
+def _can_be_laid(laying: Laying, city: City) -> bool:
+    places = laying.places
     suspects = len(city.of_kind(Kind.SUSPECT))
     tiles = suspects + len(city.of_kind(Kind.CRIME))
     return (

@@ -46,6 +46,7 @@ class Seat(Struct, frozen=True):
     tutor: bool = False
     former: FormerHandheld | None = None
     circled: list[str] = []
+    has_looked: bool = False
 
 
 class Lobby(Struct, frozen=True, tag="lobby"):
@@ -98,6 +99,8 @@ class Table(Struct, frozen=True):
     token_wiring: dict[str, Any] | None = None
     options_set_aside: Options | None = None
     loans: dict[str, str] = {}
+    last_tiles: list[tuple[str, int]] = []
+    """Each suspect and then each crime, with the index of its location."""
 
 
 class ResumeData(Struct, frozen=True):
@@ -132,6 +135,7 @@ def table_of(state: saved.Saved) -> Table:
         learnt.get("tokens"),
         state.options_set_aside,
         dict(state.loans),
+        list(state.last_tiles.items()),
     )
 
 
@@ -158,6 +162,7 @@ def restored(table: Table, match: saved.Match | None) -> saved.Saved:
         loans=table.loans,
         learnt=learnt_in(table),
         options_set_aside=table.options_set_aside,
+        last_tiles=dict(table.last_tiles),
     )
 
 
@@ -189,6 +194,7 @@ def _seat(s: saved.Seat) -> Seat:
         s.tutor,
         _former(s.former) if s.former else None,
         sorted(s.marks.circled),
+        s.has_looked,
     )
 
 
@@ -217,6 +223,7 @@ def _restored_seat(s: Seat) -> saved.Seat:
         named_for,
         tutor,
         former,
+        s.has_looked,
     )
 
 

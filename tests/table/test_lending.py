@@ -41,6 +41,20 @@ def test_a_lent_handheld_shows_each_secret_only_once_all_have_been_told(with_cat
     assert bob.secret == own
 
 
+def test_a_look_counts_for_its_case_only_and_outlasts_a_restart(with_cat):
+    bob = with_cat.handheld(1)
+    bob.choose("Lend to Cat")
+    look(with_cat)
+    with_cat.restart()
+    assert bob.choices == ["Bob has it back", "Look at the secret"]
+    while with_cat.public_view()["turn"] is not None:
+        solve(with_cat, move_by_buttons)
+    assert any(turn.seat == 2 for turn in game_of(with_cat).minigames[0].turns)
+    assert not game_of(with_cat).unseen
+    with_cat.hold("Downtown")
+    assert bob.choices == ["Look at the secret", "Bob has it back"]
+
+
 def cat_goes_to_a_bot(table):
     table.handheld(0).choose("Table", "Seats and bots", "Cat", "Hand to a bot: easy")
     table.advance(15)

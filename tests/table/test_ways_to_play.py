@@ -202,8 +202,9 @@ def test_another_puzzle_and_the_next_game_keep_the_tiles_on_the_board():
         assert deal_of(table).clues != first.clues
         solve(table)
         assert table.public_view()["code"] is None
-        ann.choose("To the lobby", "Game", "Way to play", "Rivals", "Start on the same tiles")
-        ann.choose("All correct")
+        ann.choose("To the lobby", "Game", "Way to play", "Rivals")
+        table.restart()
+        ann.choose("Start on the same tiles", "All correct")
         assert (deal_of(table).layout, len(deal_of(table).cases)) == (first.layout, 2)
 
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from pi_engine.game.codes import Code
-from pi_engine.game.deal import Deal, Layout
+from pi_engine.game.deal import Deal
 from pi_engine.game.play import begin
 from pi_engine.game.rules import Mode, Rules
 from pi_engine.game.state import Game
@@ -23,8 +23,8 @@ class Start(Input, frozen=True, kw_only=True):
     rules: Rules | None = None
     code: Code | None = None
     """It brings its own rules and tiles."""
-    tiles: Layout | None = None
-    """Those that lie on the board already. The players check them, and need not lay any."""
+    tiles: tuple[int, ...] = ()
+    """Where the tiles lie already. The players check them, and need not lay any."""
 
     during = (Lobby,)
 
@@ -106,7 +106,6 @@ def next_case(state: State) -> State:
 def deal(state: State, cards: Deal) -> State:
     """Begins a mini-game. Each seat's handheld is dealt its secret, whenever it came."""
     seats = tuple(map(_without_its_case, state.seats))
-    state = state.with_play(looked=frozenset())
     return state.with_game(begin(state.game, cards)).saving(activity=Playing(), seats=seats)
 
 
@@ -119,6 +118,8 @@ def to_lobby(state: State) -> State:
         for seat in state.seats
         if not (seat.tutor and seat.bot)
     )
+    if saved.match and not saved.match.lesson and (view := saved.match.progress.view):
+        state = state.saving(last_tiles={t: view.layout.indexes[t] for t in view.city.tiles})
     options = saved.options_set_aside or saved.options
     return state.saving(
         activity=Lobby(), match=None, seats=seats, options=options, options_set_aside=None
@@ -126,7 +127,7 @@ def to_lobby(state: State) -> State:
 
 
 def _without_its_case(seat: Seat) -> Seat:
-    return replace(seat, marks=Marks(), taken_over=False, former=None)
+    return replace(seat, marks=Marks(), taken_over=False, former=None, has_looked=False)
 
 
 def clean_up(old: State, new: State, now: float) -> State:
@@ -134,7 +135,6 @@ def clean_up(old: State, new: State, now: float) -> State:
     left = old.saved.match
     if old.saved.game_number == new.saved.game_number:
         return new
-    new = new.with_play(looked=frozenset())
     if left and not left.lesson:
         new = new.with_play(last_game=left.progress)
     return new.with_notices(from_storage=None) if new.saved.match else new

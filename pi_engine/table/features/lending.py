@@ -4,6 +4,8 @@ The table cannot tell who has a handheld, and its owner's secret may be the borr
 a loan is saved and ends only with its return, and each look and the return are announced to all.
 """
 
+from msgspec.structs import replace
+
 from pi_engine.table.features import notebook
 from pi_engine.table.model.inputs import Input, Proposal, Timer
 from pi_engine.table.model.public import PublicSeat, SeatState
@@ -44,9 +46,10 @@ class LookAtSecret(Proposal, frozen=True):
         return say("In {time} {name} looks at the secret on a lent handheld.", time=time, name=name)
 
     def apply(self, state: State, now: float) -> State:
-        name = state.saved.loans[self.device]
-        looked = state.play.looked | {seat.colour for seat in state.seats if seat.name == name}
-        return _look_until(state.with_play(looked=looked), self.device, now + LOOK_SECONDS)
+        borrower = state.borrower_of(self.device)
+        assert borrower is not None
+        state = state.with_seat(replace(state.seats[borrower], has_looked=True))
+        return _look_until(state, self.device, now + LOOK_SECONDS)
 
 
 class StopLooking(Input, frozen=True):
@@ -150,16 +153,19 @@ def screen(table: SeatState) -> Screen:
             page="looking",
             notebook=NotebookPage(),
         )
-    may_look = isinstance(table.activity, WITH_SECRETS) and any(
-        seat.name == table.lent_to and not (seat.has_handheld or seat.bot) for seat in table.seats
-    )
     owner = table.me.name
+    items = [
+        Item("hand-back", say("{name} has it back", name=owner), HandBack(table.device, owner))
+    ]
+    for seat in table.seats if isinstance(table.activity, WITH_SECRETS) else ():
+        if seat.name == table.lent_to and not (seat.has_handheld or seat.bot):
+            # After a look the owner is likely to choose next, and may be about to see their case.
+            look = Item("look", say("Look at the secret"), LookAtSecret(table.device))
+            items.insert(1 if seat.has_looked else 0, look)
     return compose(
         say("Lent to {name}", name=table.lent_to),
         say("Only {name} may look. Everyone is told of each look.", name=table.lent_to),
-        Item("look", say("Look at the secret"), LookAtSecret(table.device), hint=PRIMARY)
-        if may_look
-        else None,
-        Item("hand-back", say("{name} has it back", name=owner), HandBack(table.device, owner)),
+        replace(items[0], hint=PRIMARY),
+        *items[1:],
         page="lent",
     )

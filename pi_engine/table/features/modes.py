@@ -87,9 +87,9 @@ def item(table: PublicState) -> Item:
 def start_items(table: PublicState) -> list[Item]:
     """The ways to start the chosen game. With too few players they are refused, and say why."""
     items = [Item("start", say("Start the game"), Start(), hint=PRIMARY)]
-    laid = table.last_game.view if table.last_game else None
-    if laid and laid.city == table.city and table.options.has_real_tiles:
-        items.append(Item("same-tiles", say("Start on the same tiles"), Start(tiles=laid.layout)))
+    if table.last_tiles and table.options.has_real_tiles:
+        same = Start(tiles=table.last_tiles)
+        items.append(Item("same-tiles", say("Start on the same tiles"), same))
     return items
 
 

@@ -44,7 +44,7 @@ class MakeMove(Input, frozen=True):
 def _has_seen_held_case(state: State, number: int) -> bool:
     """Whether that seat's player has been shown the case that they hold, if they hold one."""
     seat, game = state.seats[number], state.game
-    if seat.bot or game.rules.shares_case or seat.colour in state.play.looked:
+    if seat.bot or game.rules.shares_case or seat.has_looked:
         return True
     if seat.device is None or seat.taken_over:
         return False

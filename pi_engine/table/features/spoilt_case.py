@@ -29,7 +29,7 @@ class CheckTiles(Proposal, frozen=True):
         return say("In {time} play stops for a check of the tiles.", time=time)
 
     def apply(self, state: State, now: float) -> State:
-        return state.saving(activity=Laying.last_check(state.view.layout))
+        return state.saving(activity=Laying.last_check(state.view.layout.tile_indexes))
 
 
 class DealAgain(Proposal, frozen=True):
@@ -58,7 +58,7 @@ class DealAgain(Proposal, frozen=True):
         news = say("This case has been dealt again. The old secrets no longer count.")
         state = announcements.remark(state, news, now)
         if state.saved.options.has_real_tiles:
-            return state.saving(activity=Laying.last_check(layout))
+            return state.saving(activity=Laying.last_check(layout.tile_indexes))
         state = games.deal(state, state.dealer.deal(state.game, layout))
         return state.with_buttons(selection=None).with_play(bot_move=None, turn_began=now)
 

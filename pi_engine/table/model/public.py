@@ -52,6 +52,7 @@ class PublicSeat(Struct, frozen=True):
     """Its handheld has not been heard from since the table started, or got a new address."""
     looked_at_by: str | None = None
     """The borrower who is looking at a secret on its handheld."""
+    has_looked: bool = False
 
     @property
     def stood_in_for(self) -> bool:
@@ -69,6 +70,8 @@ class PublicState(Struct, frozen=True, eq=False):
     progress: Progress | None
     game_number: int | None
     last_game: Progress | None
+    last_tiles: tuple[int, ...]
+    """Where the last game left each of `City.tiles`. Empty if they had other names."""
     debrief: Debrief | None
     games_begun: int
     past: tuple[PastGame, ...]

@@ -7,9 +7,11 @@ from typing import Self, TypeAlias
 
 from msgspec import Struct
 
+from pi_engine.game.city import Card, City
 from pi_engine.game.deal import Layout
 from pi_engine.game.players import BotName, Colour
 from pi_engine.game.state import Game
+from pi_engine.lights.scene import LOCATIONS
 from pi_engine.lights.wiring import Wiring
 from pi_engine.table.model.marks import Marks
 from pi_engine.table.model.options import Options, Value
@@ -45,6 +47,8 @@ class Seat(Struct, frozen=True):
     tutor: bool = False
     """It is there for the lesson only."""
     former: FormerHandheld | None = None
+    has_looked: bool = False
+    """Its player has seen this case's secret on a borrowed handheld."""
 
     @property
     def borrows(self) -> bool:
@@ -97,9 +101,9 @@ class Laying(Struct, frozen=True):
         return cls(True, layout.tile_indexes)
 
     @classmethod
-    def last_check(cls, layout: Layout) -> Self:
+    def last_check(cls, places: tuple[int, ...]) -> Self:
         """The players compare the tiles that are already laid with these."""
-        return cls(True, layout.tile_indexes, walked=len(layout.city.locations))
+        return cls(True, places, walked=LOCATIONS)
 
 
 class Playing(Struct, frozen=True):
@@ -136,6 +140,12 @@ class Saved(Struct, frozen=True):
     """What the self-test has learnt of each kind of board that it has seen."""
     options_set_aside: Options | None = None
     """The table's own, while a resumed game plays by those that it began with."""
+    last_tiles: Mapping[Card, int] = {}
+    """The index of the location at which the last game left each tile."""
+
+    def last_tiles_in(self, city: City) -> tuple[int, ...]:
+        """The location of each of that city's tiles, if the last game had the same ones."""
+        return tuple(self.last_tiles.values()) if tuple(self.last_tiles) == city.tiles else ()
 
     @property
     def game_number(self) -> int | None:

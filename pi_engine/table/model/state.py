@@ -210,6 +210,7 @@ class State(Struct, frozen=True, eq=False, dict=True):
             progress=saved.match.progress if saved.match else None,
             game_number=saved.game_number,
             last_game=self.play.last_game,
+            last_tiles=saved.last_tiles_in(self.city),
             debrief=self.debrief,
             games_begun=saved.games_begun,
             past=self.play.past,
@@ -291,6 +292,7 @@ class State(Struct, frozen=True, eq=False, dict=True):
             looked_at_by=self.saved.loans.get(device)
             if device and device in handhelds.looking
             else None,
+            has_looked=seat.has_looked,
         )
 
 

@@ -193,8 +193,6 @@ class PlayState(Struct, frozen=True, kw_only=True):
     """The latest that the host has worked out. Read `State.debrief`, which is never out of date."""
     left_winners_page: str | None = None
     """The handheld that is taking the finished game off the table."""
-    looked: frozenset[Colour] = frozenset()
-    """The borrowers who have looked at their secret in this case."""
 
 
 class Address(Struct, frozen=True):
