@@ -13,7 +13,7 @@ from pi_engine.deduction.case_sets import CaseSet
 from pi_engine.deduction.review import ReviewedMove, ReviewedQuestion, reviewed
 from pi_engine.game.mode_words import headline_of, result_in_words, rules_in_words, task_in_words
 from pi_engine.game.moves import Investigate, subject
-from pi_engine.game.record import Record, verdict
+from pi_engine.game.record import Record, result_of
 from pi_engine.game.replay import replay
 from pi_engine.game.state import Game
 from pi_engine.game.view import View, view
@@ -88,7 +88,7 @@ def _review_facts(move: ReviewedMove | None) -> dict[str, Any]:
 def _facts(game: Game, cases: int | None, move: ReviewedMove | None) -> Iterator[dict[str, Any]]:
     scores = [player.score for player in game.players]
     for turn in game.minigames[-1].turns[-1:]:
-        line = verdict(len(game.minigames), turn, game.players)
+        line = result_of(len(game.minigames), turn, game.players)
         yield line | ({} if cases is None else {"candidates": cases}) | _review_facts(move)
     if game.finished:
         left = [player.investigators for player in game.players]

@@ -205,7 +205,7 @@ def move_record(turn: Turn) -> MoveRecord:
     return MoveRecord(turn.seat, evidence=turn.move.card, drawn=turn.drawn)
 
 
-def verdict(minigame: int, turn: Turn, players: Sequence[Player]) -> dict[str, Any]:
+def result_of(minigame: int, turn: Turn, players: Sequence[Player]) -> dict[str, Any]:
     """What the rules made of a recorded move. `players` are as it left them."""
     line: dict[str, Any] = {"minigame": minigame, "round": turn.round, "seat": turn.seat}
     if isinstance(turn, Asked):

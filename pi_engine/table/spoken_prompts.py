@@ -14,6 +14,7 @@ from pi_engine.table.model.public import PublicState
 from pi_engine.table.model.saved import Interval, Lobby, Playing
 from pi_engine.table.model.state import State
 from pi_engine.table.model.transient import Address, Selection, Solving
+from pi_engine.table.outputs import SPELLING
 from pi_engine.table.step import Change
 from pi_engine.table.views import clue_words
 from pi_engine.text.messages import Words, say
@@ -40,7 +41,7 @@ def _prompts(change: Change) -> Iterator[Words | Directed]:
         yield from _directions(change.after)
     elif address and new.lights.spelling and not old.lights.spelling:
         yield from _address(address)
-        yield say("The board is spelling the table's address. Any press stops that.")
+        yield SPELLING
     elif address and in_lobby and address != old.system.address:
         yield from _address(address)
     elif in_lobby and old.activity == Lobby() and new.options.rules.kind != old.options.rules.kind:

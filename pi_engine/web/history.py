@@ -25,7 +25,7 @@ from pi_engine.table.views import debrief_pages
 from pi_engine.text.messages import Words, capitalised, in_words, say
 from pi_engine.web.backend import SERVICE
 from pi_engine.web.files import static_page, table_language
-from pi_engine.web.routes import as_json
+from pi_engine.web.routes import json_response
 
 GAMES_A_PAGE = 50
 NUMBER = r"[0-9]{1,9}"
@@ -107,7 +107,7 @@ async def games(request: web.Request) -> web.Response:
         outcomes = {str(game.number): words for game in games if (words := game.outcome())}
         return Overview(scope, games, season.standings(which), outcomes)
 
-    return as_json(await _read(request, read), table_language(request))
+    return json_response(await _read(request, read), table_language(request))
 
 
 async def person(request: web.Request) -> web.Response:
@@ -118,7 +118,7 @@ async def person(request: web.Request) -> web.Response:
         which, scope = _scoped(season, asked)
         return Person(scope, season.career(name, which))
 
-    return as_json(await _read(request, read), table_language(request))
+    return json_response(await _read(request, read), table_language(request))
 
 
 async def review_some(request: web.Request) -> web.Response:
@@ -140,7 +140,7 @@ async def review_some(request: web.Request) -> web.Response:
             await request.app[SERVICE].on_disk(lambda archive: archive.store_figures(found))
         except DiskFault:
             found = {}
-    return as_json({"reviewed": len(found)})
+    return json_response({"reviewed": len(found)})
 
 
 def _figures(game: Game) -> list[Figures]:
@@ -157,7 +157,9 @@ async def report(request: web.Request) -> web.Response:
     number, language = int(request.match_info["number"]), table_language(request)
 
     def read(history: History) -> web.Response:
-        return as_json(debrief_pages.report(debrief(rebuild(history.record(number)))), language)
+        return json_response(
+            debrief_pages.report(debrief(rebuild(history.record(number)))), language
+        )
 
     return await _read(request, read)
 

@@ -23,12 +23,14 @@ from pi_engine.web.voice import voice
 INVITATION = re.compile("[a-zA-Z0-9]{1,32}")
 
 
-def as_json(value: object, language: str = ENGLISH) -> web.Response:
-    return web.Response(body=messages.as_json(value, language), content_type="application/json")
+def json_response(value: object, language: str = ENGLISH, status: int = 200) -> web.Response:
+    """Answers with JSON, whose messages are in that language."""
+    body = messages.as_json(value, language)
+    return web.Response(body=body, status=status, content_type="application/json")
 
 
 async def summary(request: web.Request) -> web.Response:
-    return as_json(outputs.summary(request.app[SERVICE].state), table_language(request))
+    return json_response(outputs.summary(request.app[SERVICE].state), table_language(request))
 
 
 async def health(request: web.Request) -> web.Response:

@@ -20,7 +20,7 @@ from pi_engine.lights.scene import LOCATIONS
 from pi_engine.web import simulator_art
 from pi_engine.web.backend import Backend
 from pi_engine.web.files import static_page
-from pi_engine.web.routes import as_json
+from pi_engine.web.routes import json_response
 from pi_engine.web.sockets import accepted
 
 LONGEST_PRESS_MS = 60_000
@@ -88,7 +88,9 @@ class Simulator:
             self._touch(place, down=False)
         await asyncio.sleep(release_seconds(press.ms / 1000) + 0.001)
         await self._service.settled()
-        return as_json({"location": self._service.state.city.locations[place], "ms": press.ms})
+        return json_response(
+            {"location": self._service.state.city.locations[place], "ms": press.ms}
+        )
 
     def _greeting(self) -> bytes:
         state, built = self._service.state, self._board.built

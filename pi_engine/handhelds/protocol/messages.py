@@ -18,14 +18,16 @@ DEEPEST = 16
 SHORTEST_TOKEN = 16
 LONGEST_TOKEN = 128
 
-Code: TypeAlias = Literal["stale", "illegal", "malformed", "no-hello", "too-old", "too-new", "busy"]
+RefusalCode: TypeAlias = Literal[
+    "stale", "illegal", "malformed", "no-hello", "too-old", "too-new", "busy"
+]
 Seq: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class Refused(Refusal):
     """A refusal with the code that the protocol gives it."""
 
-    def __init__(self, code: Code, reason: Words) -> None:
+    def __init__(self, code: RefusalCode, reason: Words) -> None:
         super().__init__(reason)
         self.code = code
 
@@ -71,7 +73,7 @@ class FromNotebook(Struct, kw_only=True):
     seq: Seq
 
 
-class Move(FromNotebook, tag="move"):
+class ConfirmMove(FromNotebook, tag="move"):
     """A move that the player has confirmed."""
 
     after: int
@@ -86,20 +88,20 @@ class MarkCards(FromNotebook, tag="mark"):
     marks: tuple[tuple[str, Mark], ...]
 
 
-Request: TypeAlias = Choose | Enter | Move | MarkCards
+PlayerMessage: TypeAlias = Choose | Enter | ConfirmMove | MarkCards
 """Whatever asks the table to do something."""
-Message: TypeAlias = Hello | Ping | Request
-_decoder = msgspec.json.Decoder(Message)
+HandheldMessage: TypeAlias = Hello | Ping | PlayerMessage
+_decoder = msgspec.json.Decoder(HandheldMessage)
 _STRING = re.compile(rb'"(?:[^"\\]|\\.)*"?', re.DOTALL)
 
 
-def parse(line: bytes) -> Message:
+def parse(line: bytes) -> HandheldMessage:
     if len(line) > LONGEST_LINE:
         raise Refused("malformed", say("A message has at most {most} bytes.", most=LONGEST_LINE))
     if _depth(line) > DEEPEST:
         raise Refused("malformed", say("A message nests at most {most} deep.", most=DEEPEST))
     try:
-        message: Message = _decoder.decode(line)
+        message: HandheldMessage = _decoder.decode(line)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refused(
             "malformed", say("That is not a message: {cause}", cause=str(error)[:120])

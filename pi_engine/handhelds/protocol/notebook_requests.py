@@ -1,7 +1,7 @@
 """Turns the phone page's moves and pencil marks into inputs of the table."""
 
 from pi_engine.game.moves import Accuse, Case, Investigate, TakeEvidence
-from pi_engine.handhelds.protocol.messages import MarkCards, Move, Refused
+from pi_engine.handhelds.protocol.messages import ConfirmMove, MarkCards, Refused
 from pi_engine.table.features.moves import MakeMove
 from pi_engine.table.features.pencil import SetMarks
 from pi_engine.table.views.notebook_view import NotebookView
@@ -10,7 +10,7 @@ from pi_engine.text.messages import say
 TOO_LATE = say("That choice came too late.")
 
 
-def input_for(message: Move | MarkCards, shown: NotebookView | None) -> MakeMove | SetMarks:
+def input_for(message: ConfirmMove | MarkCards, shown: NotebookView | None) -> MakeMove | SetMarks:
     """The input that a message stands for, for the seat whose notebook is being shown."""
     if shown is None or shown.key != message.key:
         raise Refused("stale", TOO_LATE)

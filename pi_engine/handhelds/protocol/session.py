@@ -7,12 +7,12 @@ from pi_engine.handhelds.protocol import sheets, wire
 from pi_engine.handhelds.protocol.link import PROTOCOL, Link
 from pi_engine.handhelds.protocol.messages import (
     Choose,
+    ConfirmMove,
     Enter,
     Hello,
     MarkCards,
-    Move,
+    PlayerMessage,
     Refused,
-    Request,
     device_of,
 )
 from pi_engine.handhelds.protocol.notebook_requests import TOO_LATE, input_for
@@ -91,7 +91,7 @@ class Session:
         self._screen = screen
         self.send({**parts[self._sheet], "revision": self._revisions.current})
 
-    def is_new(self, message: Request) -> bool:
+    def is_new(self, message: PlayerMessage) -> bool:
         """Notes that a numbered choice has come. One that has come before is only answered."""
         if message.seq is None:
             return True
@@ -99,11 +99,11 @@ class Session:
         self._seq = max(self._seq, message.seq)
         return new
 
-    def resolve(self, message: Request) -> Chosen | None:
+    def resolve(self, message: PlayerMessage) -> Chosen | None:
         """What the table is to do, or None if the choice only turned a sheet."""
         if self.device is None or self._screen is None:
             raise Refused("stale", TOO_LATE)
-        if isinstance(message, Move | MarkCards):
+        if isinstance(message, ConfirmMove | MarkCards):
             return Chosen(self.device, input_for(message, self._view.notebook))
         if not self._in_time(message):
             raise Refused("stale", TWICE if message.revision == self._spent else TOO_LATE)
@@ -125,7 +125,7 @@ class Session:
             and self._revisions.unchanged_since(message.item, message.revision)
         )
 
-    def accepted(self, message: Request) -> None:
+    def accepted(self, message: PlayerMessage) -> None:
         if isinstance(message, Choose | Enter):
             self._spent = message.revision
 

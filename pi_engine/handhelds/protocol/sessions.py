@@ -6,7 +6,14 @@ from msgspec import Struct
 
 from pi_engine.game.errors import Refusal
 from pi_engine.handhelds.protocol.link import Link
-from pi_engine.handhelds.protocol.messages import Hello, Ping, Refused, Request, device_of, parse
+from pi_engine.handhelds.protocol.messages import (
+    Hello,
+    Ping,
+    PlayerMessage,
+    Refused,
+    device_of,
+    parse,
+)
 from pi_engine.handhelds.protocol.rate_limit import HELLO_COUNTS_AS
 from pi_engine.handhelds.protocol.session import Session
 from pi_engine.table import outputs
@@ -26,7 +33,7 @@ class Choice(Struct, frozen=True):
     """A choice as it came in. Its meaning is looked up only when it is judged."""
 
     session: Session
-    message: Request
+    message: PlayerMessage
 
 
 class Sessions:

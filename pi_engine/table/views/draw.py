@@ -16,7 +16,7 @@ from pi_engine.game.words import turn_in_words
 from pi_engine.table.model.progress import Progress, progress_of
 from pi_engine.table.model.public import PublicSeat
 from pi_engine.table.views import clue_words
-from pi_engine.table.views.picture import CardFace, Detective, LogLine, Picture, Place
+from pi_engine.table.views.picture import CardFace, Detective, LogLine, MapLocation, Picture
 from pi_engine.text.messages import capitalised
 
 LOG_LINES = 12
@@ -26,9 +26,9 @@ LOG_LINES = 12
 @lru_cache(maxsize=4)
 def places(
     city: City, suspects: tuple[Card | None, ...], crimes: tuple[Card | None, ...]
-) -> list[Place]:
+) -> list[MapLocation]:
     return [
-        Place(name, x, y, list(near), suspect, crime)
+        MapLocation(name, x, y, list(near), suspect, crime)
         for (name, (x, y)), near, suspect, crime in zip(
             city.positions.items(), city.next_door, suspects, crimes, strict=True
         )

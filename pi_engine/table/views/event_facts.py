@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from pi_engine.game.players import Colour, Player
-from pi_engine.game.record import move_record, verdict
+from pi_engine.game.record import move_record, result_of
 from pi_engine.game.view import View
 from pi_engine.lights.palette import ON_LEDS
 from pi_engine.table.model import events
@@ -43,7 +43,7 @@ def _play(event: events.Play, view: View) -> dict[str, Any] | None:
             turn = view.turns[-1]
             return {
                 "type": "move",
-                **verdict(view.minigame, turn, players),
+                **result_of(view.minigame, turn, players),
                 **msgspec.to_builtins(move_record(turn)),
                 **_player(players, turn.seat),
             }

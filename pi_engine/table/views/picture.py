@@ -15,7 +15,7 @@ from pi_engine.table.model.transient import Address
 from pi_engine.text.messages import Words
 
 
-class Place(Struct):
+class MapLocation(Struct):
     name: str
     x: int
     """The left edge in half-bricks, 0 to 6."""
@@ -77,7 +77,7 @@ class Picture(Struct):
     """What is going on, in words: the selection, a tile to lay, a lesson's advice."""
     alerts: list[Words]
     """Faults, stuck buttons, a pause, and an announcement that can be vetoed."""
-    places: list[Place]
+    places: list[MapLocation]
     cards: dict[str, CardFace]
     players: list[Detective]
     mode: Mode

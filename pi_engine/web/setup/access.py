@@ -19,7 +19,7 @@ from pi_engine.table.features.setup_access import CloseSetup, OpenSetup, ReopenS
 from pi_engine.table.model.selftest import SelfTest
 from pi_engine.table.model.transient import SetupSession
 from pi_engine.text.messages import Words, say
-from pi_engine.web.setup.context import SetupContext, json_response
+from pi_engine.web.setup.context import SetupContext, json_for_phone
 
 COOKIE = "pi-table-setup"
 SESSION_FILE = "setup-session.json"
@@ -56,9 +56,11 @@ class SetupAccess:
             except Refusal as refusal:
                 field = refusal.field if isinstance(refusal, BadChoice) else None
                 status = 403 if isinstance(refusal, NoAccess) else 400
-                response = json_response(request, {"reason": refusal.words, "field": field}, status)
+                response = json_for_phone(
+                    request, {"reason": refusal.words, "field": field}, status
+                )
             except OSError as error:
-                response = json_response(request, {"reason": cannot_write(error)}, 507)
+                response = json_for_phone(request, {"reason": cannot_write(error)}, 507)
             return response
 
         return serve
@@ -116,7 +118,7 @@ class SetupAccess:
             status = {"stage": "asking", "buttons": buttons}
         elif session:
             status["reason"] = ELSEWHERE
-        return json_response(request, status | {"run": self._run})
+        return json_for_phone(request, status | {"run": self._run})
 
     def obstacle(self) -> Words | None:
         """Why nobody can be let in now, if so."""

@@ -21,7 +21,7 @@ from pi_engine.text.messages import Words, as_json, listed, say, say_counted, se
 from pi_engine.web.files import phone_language
 from pi_engine.web.setup.access import SetupAccess
 from pi_engine.web.setup.choices import ChoicesForm, ChoicesRoutes
-from pi_engine.web.setup.context import SetupContext, download, json_response
+from pi_engine.web.setup.context import SetupContext, download, json_for_phone
 from pi_engine.worker import run_apart
 
 STALL_SECONDS = 30.0
@@ -188,7 +188,7 @@ async def _answer_slowly(
     finally:
         keeping_alive.cancel()
     if not response.prepared:
-        return json_response(request, result)
+        return json_for_phone(request, result)
     with suppress(ConnectionError):
         await response.write(as_json(result, phone_language(request)))
     return response

@@ -9,7 +9,7 @@ from pi_engine.table.activities.selftest.questions import Leave, StartSelfTest, 
 from pi_engine.table.model.selftest import SelfTest
 from pi_engine.table.model.transient import Component
 from pi_engine.text.messages import from_every_language, say, sentences
-from pi_engine.web.setup.context import SetupContext, json_response
+from pi_engine.web.setup.context import SetupContext, json_for_phone
 
 
 class CheckRoutes:
@@ -25,7 +25,7 @@ class CheckRoutes:
             }
             for finding in await asyncio.to_thread(self._machine.doctor)
         ]
-        return json_response(request, findings)
+        return json_for_phone(request, findings)
 
     async def self_test(self, request: web.Request) -> web.Response:
         """Starts the self-test, or with `?lamps` the lamp test, and says what the board shows."""
@@ -36,7 +36,7 @@ class CheckRoutes:
             disk_fault = self._service.state.system.faults.get(Component.DISK)
             raise Refusal(disk_fault or say("The self-test starts from the lobby. Go there first."))
         words = caption(self._service.state.public)
-        return json_response(request, {"told": sentences(*words.lines)})
+        return json_for_phone(request, {"told": sentences(*words.lines)})
 
     async def stop_test(self, request: web.Request) -> web.Response:
         """Goes back to the lobby, which a phone with no seat cannot do from the game's page."""
@@ -45,4 +45,4 @@ class CheckRoutes:
             await self._service.settled()
         if disk_fault := self._service.state.system.faults.get(Component.DISK):
             raise Refusal(disk_fault)
-        return json_response(request, {})
+        return json_for_phone(request, {})

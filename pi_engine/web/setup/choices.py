@@ -16,7 +16,7 @@ from pi_engine.table.features.options import ResetPreferences
 from pi_engine.text.catalogues import LANGUAGES
 from pi_engine.text.messages import say
 from pi_engine.web.setup.access import SetupAccess
-from pi_engine.web.setup.context import SetupContext, json_response, read_form
+from pi_engine.web.setup.context import SetupContext, json_for_phone, read_form
 from pi_engine.web.setup.fields import sections
 
 EXAMPLES = {
@@ -59,7 +59,7 @@ class ChoicesRoutes:
 
     async def show(self, request: web.Request) -> web.Response:
         now, offers = await self.in_force(), await asyncio.to_thread(self._offers)
-        return json_response(request, {"values": now.values, "names": now.names, **offers})
+        return json_for_phone(request, {"values": now.values, "names": now.names, **offers})
 
     async def save(self, request: web.Request) -> web.Response:
         text = await self.text_of(await read_form(request, ChoicesForm))
@@ -69,7 +69,7 @@ class ChoicesRoutes:
 
     async def restart(self, request: web.Request) -> web.Response:
         await self._access.restart(request)
-        return json_response(request, {})
+        return json_for_phone(request, {})
 
     def _offers(self) -> dict[str, object]:
         """What the page needs to draw its fields and its ready-made choices."""

@@ -15,6 +15,7 @@ from pi_engine.text import messages
 from pi_engine.text.messages import Words, say
 from pi_engine.web.backend import Backend
 from pi_engine.web.files import phone_language
+from pi_engine.web.routes import json_response
 
 LONGEST_FORM = 32_768
 
@@ -30,10 +31,9 @@ class SetupContext(msgspec.Struct, frozen=True):
     enabled: bool
 
 
-def json_response(request: web.Request, value: object, status: int = 200) -> web.Response:
+def json_for_phone(request: web.Request, value: object, status: int = 200) -> web.Response:
     """Answers with JSON, whose messages are in the phone's language."""
-    body = messages.as_json(value, phone_language(request))
-    return web.Response(body=body, status=status, content_type="application/json")
+    return json_response(value, phone_language(request), status)
 
 
 def download(

@@ -14,7 +14,7 @@ from pi_engine.game.errors import Refusal
 from pi_engine.hardware.system.root_commands import check_hotspot, check_wifi
 from pi_engine.table.features.address import KeepSpelling
 from pi_engine.text.messages import Words, say
-from pi_engine.web.setup.context import SetupContext, json_response, read_form
+from pi_engine.web.setup.context import SetupContext, json_for_phone, read_form
 from pi_engine.web.setup.whereabouts import look_around
 
 GRACE_SECONDS = 1.0
@@ -41,10 +41,10 @@ class WifiRoutes:
         self._progress = ChangeStatus()
 
     async def show(self, request: web.Request) -> web.Response:
-        return json_response(request, await look_around(self._context))
+        return json_for_phone(request, await look_around(self._context))
 
     async def progress(self, request: web.Request) -> web.Response:
-        return json_response(request, self._progress)
+        return json_for_phone(request, self._progress)
 
     async def join(self, request: web.Request) -> web.Response:
         form, here = await read_form(request, WifiForm), await look_around(self._context)
@@ -56,7 +56,7 @@ class WifiRoutes:
         if wifi and wifi.secured and not (wifi.known or form.password):
             raise Refusal(say("{name} needs a password.", name=name))
         if not form.confirmed:
-            return json_response(request, here.joining(name, form.password))
+            return json_for_phone(request, here.joining(name, form.password))
         self._begin(
             partial(self._machine.join, name, form.password),
             say("The table is joining {name}.", name=name),
@@ -69,7 +69,7 @@ class WifiRoutes:
         form = await read_form(request, WifiForm)
         check_wifi(form.name, "")
         if not form.confirmed:
-            return json_response(request, (await look_around(self._context)).forgetting(form.name))
+            return json_for_phone(request, (await look_around(self._context)).forgetting(form.name))
         self._begin(
             partial(self._machine.forget, form.name),
             say("The table is forgetting {name}.", name=form.name),
@@ -85,7 +85,7 @@ class WifiRoutes:
         if any(wifi.known and wifi.name == name for wifi in here.networks):
             raise _same_name(name)
         if not form.confirmed:
-            return json_response(request, here.changing_hotspot(name, password))
+            return json_for_phone(request, here.changing_hotspot(name, password))
         self._begin(
             partial(self._machine.set_hotspot, name, password),
             say("The hotspot is changing."),
