@@ -9,7 +9,8 @@ from pi_engine.game.city import Card, City, Kind
 def fitting(city: City, own: CaseSet, others: tuple[CaseSet, ...]) -> CaseSet:
     """Those of `own` that leave each of the others a case, with no card used twice."""
     case_index, kept = index_cases(city), 0
-    others = tuple(sorted(others, key=int.bit_count))
+    own, *narrowed = _without_known_cards(case_index, [own, *others])
+    others = tuple(sorted(narrowed, key=int.bit_count))
 
     def room_beside(cards: Sequence[Card]) -> CaseSet | None:
         free = case_index.without(cards)
@@ -33,6 +34,18 @@ def fitting(city: City, own: CaseSet, others: tuple[CaseSet, ...]) -> CaseSet:
             guilty &= case_index.using[card]
         own &= ~guilty
     return kept
+
+
+def _without_known_cards(case_index: CaseIndex, seats: list[CaseSet]) -> list[CaseSet]:
+    """Takes each card that one seat is known to have from the others. That saves most searches."""
+    while all(seats):
+        before = seats
+        for seat in range(len(seats)):
+            free = case_index.without(case_index.common_cards(before[seat]))
+            seats = [cases if other == seat else cases & free for other, cases in enumerate(seats)]
+        if seats == before:
+            break
+    return seats
 
 
 def _room(case_index: CaseIndex, free: CaseSet, others: Sequence[CaseSet]) -> CaseSet | None:

@@ -33,11 +33,12 @@ from pi_engine.table.features.bot_turns import BotRequest
 from pi_engine.table.features.faults import Fault
 from pi_engine.table.model.state import State
 from pi_engine.table.model.transient import Component
+from pi_engine.table.timers import earliest
 
 ASLEEP_POLL_SECONDS = 2.0
 """How often a sleeping table polls its buttons. A lost edge then costs only a second press."""
-SCREENS_SECONDS = 0.003
-"""After working on handhelds' screens for so long, the table lets presses and frames go first."""
+SCREENS_SECONDS, PAUSE_SECONDS = 0.003, 0.001
+"""The table works on handhelds' screens for so long, and then lets presses and frames through."""
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +69,8 @@ class Service:
         self._buttons = hardware.open_buttons(fresh.wiring.pins, self._on_edge)
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
+        self._screens_at = 0.0
+        """No screen is sent before this time."""
         self._settled = asyncio.Event()
         self._ended: asyncio.Future[None] = self._loop.create_future()
         self.runtime = Runtime(
@@ -134,10 +137,9 @@ class Service:
             return
         try:
             step(time.monotonic())
-            pause_at = time.monotonic() + SCREENS_SECONDS
-            while self.runtime.owes_screens and time.monotonic() < pause_at:
-                self.runtime.update_a_handheld()
-            due = pause_at if self.runtime.owes_screens else self.runtime.next_deadline()
+            self._send_screens()
+            screens_due = self._screens_at if self.runtime.owes_screens else None
+            due = earliest([self.runtime.next_deadline(), screens_due])
         except Exception as error:  # noqa: BLE001 - raised again by `until_stopped`
             self.stop(error)
             return
@@ -150,6 +152,13 @@ class Service:
             self._settled.set()
         else:
             self._settled.clear()
+
+    def _send_screens(self) -> None:
+        began = time.monotonic()
+        while self.runtime.owes_screens and began >= self._screens_at:
+            self.runtime.update_a_handheld()
+            if (now := time.monotonic()) > began + SCREENS_SECONDS:
+                self._screens_at = now + PAUSE_SECONDS
 
     def _wake(self) -> None:
         self._timer = None
