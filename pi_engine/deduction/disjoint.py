@@ -1,6 +1,6 @@
 """No card is in two cases, so what is known of the others' cases narrows your own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pi_engine.deduction.case_sets import CaseIndex, CaseSet, index_cases
 from pi_engine.game.city import Card, City, Kind
@@ -9,12 +9,12 @@ from pi_engine.game.city import Card, City, Kind
 def fitting(city: City, own: CaseSet, others: tuple[CaseSet, ...]) -> CaseSet:
     """Those of `own` that leave each of the others a case, with no card used twice."""
     case_index, kept = index_cases(city), 0
-    own, *narrowed = _without_known_cards(case_index, [own, *others])
-    others = tuple(sorted(narrowed, key=int.bit_count))
+    others = tuple(sorted(others, key=int.bit_count))
+    sparing = _sparing(city, others)
 
     def room_beside(cards: Sequence[Card]) -> CaseSet | None:
         free = case_index.without(cards)
-        return _room(case_index, free, others) or _room_by_search(
+        return _room(case_index, free, others, sparing) or _room_by_search(
             city, [free & left for left in others]
         )
 
@@ -36,24 +36,34 @@ def fitting(city: City, own: CaseSet, others: tuple[CaseSet, ...]) -> CaseSet:
     return kept
 
 
-def _without_known_cards(case_index: CaseIndex, seats: list[CaseSet]) -> list[CaseSet]:
-    """Takes each card that one seat is known to have from the others. That saves most searches."""
-    while all(seats):
-        before = seats
-        for seat in range(len(seats)):
-            free = case_index.without(case_index.common_cards(before[seat]))
-            seats = [cases if other == seat else cases & free for other, cases in enumerate(seats)]
-        if seats == before:
-            break
-    return seats
+def _sparing(city: City, others: Sequence[CaseSet]) -> list[CaseSet]:
+    """Wherever a seat has few cards of a kind left, the cases that use none of them."""
+    case_index = index_cases(city)
+    choices = sorted((cards for _, cards in _choices(city, others)), key=len)
+    return [case_index.without(cards) for cards in choices if len(cards) <= len(others)]
 
 
-def _room(case_index: CaseIndex, free: CaseSet, others: Sequence[CaseSet]) -> CaseSet | None:
-    """What is left after each of the others takes the first case they can. That mostly works."""
+def _choices(city: City, others: Sequence[CaseSet]) -> Iterator[tuple[int, list[Card]]]:
+    """Each seat with the suspects that it could have, with its locations, and with its crimes."""
+    using = index_cases(city).using
+    for seat, cases in enumerate(others):
+        for kind in Kind:
+            yield seat, [card for card in city.of_kind(kind) if cases & using[card]]
+
+
+def _room(
+    case_index: CaseIndex, free: CaseSet, others: Sequence[CaseSet], sparing: Sequence[CaseSet] = ()
+) -> CaseSet | None:
+    """What is left after each of the others takes the first case they can.
+
+    That mostly works, if they keep to the `sparing` cases as far as they can.
+    """
     room = case_index.all
     for cases in others:
         if not (left := cases & free & room):
             return None
+        for preferred in sparing:
+            left = left & preferred or left
         room &= case_index.without(case_index.first(left))
     return room
 
@@ -65,14 +75,9 @@ def _room_by_search(city: City, others: list[CaseSet]) -> CaseSet | None:
         return None
     if room := _room(case_index, case_index.all, others):
         return room
-    choices = (
-        (seat, [card for card in city.of_kind(kind) if cases & case_index.using[card]])
-        for seat, cases in enumerate(others)
-        for kind in Kind
-    )
     contested = (
         (seat, cards)
-        for seat, cards in choices
+        for seat, cards in _choices(city, others)
         if len(cards) > 1 or sum(bool(cases & case_index.using[cards[0]]) for cases in others) > 1
     )
     seat, cards = min(contested, key=lambda choice: len(choice[1]))
