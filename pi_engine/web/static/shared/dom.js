@@ -109,13 +109,21 @@ function update(node, drawing) {
     return;
   }
   const element = /** @type {HTMLElement} */ (node);
-  const { props: old } = drawn.get(element) || h("");
+  const { props: old, children } = drawn.get(element) || h("");
   for (const name of Object.keys({ ...old, ...drawing.props })) {
     const value = drawing.props[name];
-    if (name !== "key" && value !== old[name]) setProp(element, name, value, old[name]);
+    if (name !== "key" && !same(value, old[name])) setProp(element, name, value, old[name]);
   }
   drawn.set(element, drawing);
-  render(element, drawing.children);
+  if (!same(children, drawing.children)) render(element, drawing.children);
+}
+
+/** Whether two drawings are equal, which is far quicker to learn than to visit their elements. @param {any} a @param {any} b @returns {boolean} */
+function same(a, b) {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
+  const names = Object.keys(a);
+  return names.length === Object.keys(b).length && names.every((name) => same(a[name], b[name]));
 }
 
 /** @param {HTMLElement} element @param {string} name @param {any} value @param {any} old */
