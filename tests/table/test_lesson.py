@@ -30,7 +30,7 @@ def cross_out(handheld, *strokes):
     handheld.choose(handheld.choices[0], *strokes, *["Back"] * 4)
 
 
-@pytest.mark.parametrize("newcomers", [1, 2, 5])
+@pytest.mark.parametrize("newcomers", [1, 2, 4, 5])
 def test_newcomers_get_each_kind_of_answer_and_are_left_a_small_case(lobby, newcomers):
     guests = [sit_down(lobby, name) for name in NAMES[:newcomers]]
     phones = [lobby.new_handheld("phone", twin_of=guest) for guest in guests]
@@ -58,14 +58,18 @@ def test_newcomers_get_each_kind_of_answer_and_are_left_a_small_case(lobby, newc
         assert cases[seat].location in left[Kind.LOCATION] and len(left[Kind.LOCATION]) in (3, 4)
         assert notebook.count(seen) > 1 and "on your own" in page["prompt"]
 
-    if newcomers == 1:  # The tutor waits for as long as the learner needs.
-        for location in ("Lakeside", "Waterfront", "Downtown"):
+    *quick, slowest = cases[:newcomers]
+    for case in quick:
+        move_by_buttons(lobby, Accuse(case))
+    if newcomers == 5:  # There is no seat for the tutor, who waits as long as anyone needs.
+        assert "your last turn" in phones[-1].screen["notebook"]["prompt"]
+    else:
+        for location in ("Forest Park", "Waterfront", "Road House"):
             move_by_buttons(lobby, Investigate(location))
             lobby.advance(10)
-    for case in cases[:newcomers]:
-        move_by_buttons(lobby, Accuse(case))
+    move_by_buttons(lobby, Accuse(slowest))
     lobby.advance(10)
-    assert set(lobby.public_view()["scores"]) == {7}
+    assert min(lobby.public_view()["scores"]) > 0
     guests[0].choose("To the lobby", "Past games")
     assert guests[0].text == "None yet."
     assert [player["name"] for player in lobby.public_view()["players"]] == NAMES[:newcomers]

@@ -74,7 +74,7 @@ def test_the_briefing_stays_when_another_begins_and_the_lesson_names_the_menus(l
     ann.choose("Learn to play")
     lobby.advance(16)
     ann.choose("Begin the lesson")
-    assert "You hold Ann's case, not yours." in whole_text(bob)
+    assert "You hold The Tutor's case, not yours." in whole_text(bob)
     card = whole_text(ann).split("Take the ")[1].split(" card, at")[0]
     ann.choose("Take a card", card, "Yes")
     assert lobby.public_view()["moves"] == 1

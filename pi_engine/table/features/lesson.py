@@ -40,7 +40,10 @@ UNAIDED = say(
 
 
 class BeginLesson(Proposal, frozen=True):
-    """Deals the lesson to everyone who is seated. Someone alone gets a bot to play against."""
+    """Deals the lesson to everyone who is seated, and to a tutor if there is room.
+
+    The tutor solves last, so that the case does not end before the slowest learner has solved.
+    """
 
     during = (Lobby,)
     brief = True
@@ -49,8 +52,10 @@ class BeginLesson(Proposal, frozen=True):
         return say("In {time} the lesson begins for everyone.", time=time)
 
     def apply(self, state: State, now: float) -> State:
-        if len(state.seats) < PUBLISHED.fewest_players:
-            colour = seating.free_colours(state.public)[0]
+        free = seating.free_colours(state.public)
+        has_bot = len(state.seats) >= PUBLISHED.fewest_players and any(s.bot for s in state.seats)
+        if free and not has_bot:
+            colour = free[0]
             state = state.apply(seating.Sit(colour, name=TUTOR, bot=BotLevel.EASY), now)
             state = state.with_seat(replace(state.seat(colour), tutor=True))
         game = games.new_game(state, PUBLISHED, first_seat=0)
@@ -107,6 +112,8 @@ def prompt(table: SeatState) -> Words:
             return say("You have crossed out the cards that it could be. Undo that.")
         if not table.marks.crossed >= excluded:
             return _meaning(clues[-1])
+    if view.unsolved == (seat,):
+        return say("The others have solved, so this is your last turn. Choose Solve, and guess.")
     if question and view.turn != seat:
         waiting = say("That is right. Now the others ask, each about a case of their own.")
         before = table.board.phrases.whose_lamps if table.has_board else GOAL
