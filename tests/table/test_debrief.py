@@ -101,6 +101,9 @@ def test_a_solver_guesses_another_case_once_and_never_the_one_held(table):
         assert question in whole_text(ann)
         ann.choose(card)
     ann.choose("Yes")
+    assert ann.text == "Your guess is sealed until the case closes."
+    ann.choose("Done")
+    assert "You have solved" in ann.text
     assert (bob.text, cat.text, table.public_view()) == others_saw
     assert "Guess Cat's case" not in ann.choices
     for seat, owner in ((0, 1), (0, 2), (0, 0), (1, 0)):

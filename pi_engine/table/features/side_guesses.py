@@ -44,6 +44,12 @@ def items(table: SeatState) -> list[Item]:
 def _pick(table: SeatState, owner: int, named: tuple[Card, ...]) -> Screen:
     name, city = table.seats[owner].name, table.city
     title = say("Guess {name}'s case", name=name)
+    if (table.seat, owner) in table.game.guessed:
+        return compose(
+            title,
+            say("Your guess is sealed until the case closes."),
+            Item("done", say("Done"), None, leave=len(named) + 1, hint=PRIMARY),
+        )
     if owner in table.view.solutions:
         return compose(title, say("Too late: {name} has solved it.", name=name))
     so_far = Text(joined(", ", named), "strong") if named else None
@@ -53,7 +59,7 @@ def _pick(table: SeatState, owner: int, named: tuple[Card, ...]) -> Screen:
             title,
             so_far,
             say("You get one guess, for no points. Nobody sees it until the case closes."),
-            Item("yes", say("Yes, guess"), guess, leave=len(named) + 1, hint=PRIMARY),
+            Item("yes", say("Yes, guess"), guess, hint=PRIMARY),
         )
     kind = list(QUESTIONS)[len(named)]
     cards = city.of_kind(kind)
