@@ -13,7 +13,17 @@ from pi_engine.table.activities.selftest.questions import StartSelfTest
 from pi_engine.testing import SimulatedTable
 from scripts.light.colours import EYES, TO_SRGB, least_difference
 from scripts.light.windows import Appearance
-from tests.browser.guests import HOST, LAPTOP, PHONE, TABLET, barriers, overflow, until
+from tests.browser.guests import (
+    CUT_SHORT,
+    HOST,
+    IPHONE,
+    LAPTOP,
+    PHONE,
+    TABLET,
+    barriers,
+    overflow,
+    until,
+)
 from tests.browser.stage import Stage
 from tests.internals import feed
 from tests.lights.eyes import linear
@@ -185,6 +195,20 @@ def test_the_tab_names_the_handheld_in_sight_and_a_reload_loses_none(evening):
     expect(current).to_have_text("Handheld 3")
     page.reload()
     expect(page.locator("iframe")).to_have_count(3)
+
+
+def test_on_a_phone_the_tiles_can_be_read_and_hide_no_lamp(evening):
+    evening.start("--players", "Ann,Bob", "--board", "tokens")
+    board, plan = evening.board("/sim?board", IPHONE), Plan()
+    names = board.place(0).locator(".names")
+    expect(names).to_be_visible()
+    assert names.evaluate("(names) => parseFloat(getComputedStyle(names).fontSize)") > 11.5
+    assert board.page.locator(".names > *").evaluate_all(CUT_SHORT) == []
+    covered, whole = names.bounding_box(), board.page.locator("#board").bounding_box()
+    first_lamp = plan.window(LAMPS[0])
+    top = (first_lamp.cy - first_lamp.height / 2) * whole["width"] / plan.size[0]
+    assert covered["y"] + covered["height"] <= whole["y"] + top + 0.5
+    assert overflow(board.page)[0] == 0
 
 
 def test_the_token_board_is_the_wires_light_through_the_printed_blocks(evening, tmp_path):

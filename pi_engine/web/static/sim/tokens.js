@@ -51,6 +51,7 @@ export function tokenBoard(plan, query) {
       tile(picture, location, "suspect"),
       cap(location, within(spot.block, spot.button)),
       tile(picture, location, "crime"),
+      names(picture.places[location]),
     );
 
   return {
@@ -72,6 +73,16 @@ export function tokenBoard(plan, query) {
     },
   };
 }
+
+/** Only a small board shows these, since its print cannot be read. @param {Picture["places"][number]} place */
+const names = ({ name, suspect, crime }) =>
+  h(
+    "span.names",
+    { translate: "no" },
+    h("b", {}, name),
+    h("span", { class: suspect && "suspect" }, suspect),
+    h("span", { class: crime && "crime" }, crime),
+  );
 
 /**
  * Fills the cell behind a window. The drawing of the blocks hides all but the window's shape.
