@@ -72,6 +72,12 @@ def test_the_browsers_back_goes_back_a_page_at_a_time(ann):
     ann.choose("Rules", "Back")
     expect(ann.title).to_have_text(home)
     until(lambda: ann.page.evaluate("history.state") is None)
+    for opener in (ann.button("Menu"), ann.news):
+        opener.click()
+        expect(ann.page.get_by_role("dialog")).to_be_visible()
+        ann.page.go_back()
+        expect(ann.page.get_by_role("dialog")).to_be_hidden()
+        expect(ann.title).to_have_text(home)
 
 
 def test_a_phone_finds_its_seat_after_a_reload_and_a_power_cut(evening, ann):

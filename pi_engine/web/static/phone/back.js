@@ -1,5 +1,5 @@
-// The browser's Back goes back a page, and leaves only from the first. Each page gets an entry in the
-// history as it opens: Chrome skips an entry that was not made after a tap.
+// The browser's Back closes a dialog or goes back a page, and leaves only from the first. Each gets an
+// entry in the history as it opens: Chrome skips an entry that was not made after a tap.
 
 /** The simulator's frames share its history. */
 const OWN_HISTORY = parent === window;
@@ -16,8 +16,20 @@ export function onBack(goBack) {
   addEventListener("popstate", () => {
     const wentBack = depth() < reached && !unwinding;
     [reached, retreating, unwinding] = [depth(), wentBack, false];
-    if (wentBack) goBack();
+    if (!wentBack) return;
+    closeDialogs();
+    goBack();
   });
+}
+
+/** @param {HTMLDialogElement} dialog */
+export function openDialog(dialog) {
+  dialog.showModal();
+  if (depth() === 0) openedPage(true);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @param {boolean} hasBack Whether the page that has just opened has a way back. */

@@ -6,6 +6,7 @@ import { byId, h, render } from "../shared/dom.js";
 import { symbol } from "../shared/icons.js";
 import { say, sayCounted } from "../shared/say.js";
 import { signed, worded } from "../shared/words.js";
+import { openDialog } from "./back.js";
 import { menu, pressable } from "./blocks.js";
 import { backOf, footnotesOf } from "./screen.js";
 
@@ -43,7 +44,7 @@ export function drawHeader(screen, rare, choices) {
         key: "menu",
         "aria-label": say("Menu"),
         "aria-haspopup": "dialog",
-        onclick: () => menuDialog.showModal(),
+        onclick: () => openDialog(menuDialog),
       }),
     ),
   );

@@ -6,7 +6,7 @@ import { Link } from "../shared/link.js";
 import { say } from "../shared/say.js";
 import { direct, offerSound } from "../shared/sounds.js";
 import { worded } from "../shared/words.js";
-import { onBack, openedPage } from "./back.js";
+import { closeDialogs, onBack, openedPage } from "./back.js";
 import { Choices } from "./choices.js";
 import { deviceToken, offerLanguages, ownKey } from "./device.js";
 import { drawHeader } from "./header.js";
@@ -85,7 +85,7 @@ function show(next) {
   steadily(!last || (outbox.awaited && (turnedPage || next.notebook)) ? "player" : "table", () => {
     draw();
     if (!turnedPage) return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     scrollTo(0, 0);
   });
   if (turnedPage) {
