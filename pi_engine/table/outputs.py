@@ -123,7 +123,7 @@ def _page(table: GuestState, opened: Sequence[Open]) -> Screen:
     if table.system.power_off_at:
         return compose(say("Powering off"), power.FAREWELL, page="off")
     if table.announcement:
-        return announcements.screen(table.announcement, name)
+        return announcements.screen(table, table.announcement)
     if Component.DISK in table.system.faults and not name:
         return compose(PLEASE_WAIT, page="fault")
     if isinstance(table.activity, SelfTest):

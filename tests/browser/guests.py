@@ -310,7 +310,7 @@ def barriers(page):
 def cut_short(page):
     """The names and notes that do not show whole."""
     boxes = ".strip .name, .card, .tile, .note, #guide, .plate, .label, .action, .question, .corner"
-    boxes += ", #secret"
+    boxes += ", #secret, .strip-news"
     return page.locator(boxes).evaluate_all(CUT_SHORT)
 
 

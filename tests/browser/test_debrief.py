@@ -13,6 +13,7 @@ from pi_engine.testing import SimulatedTable
 from pi_engine.testing.table import SEAT_TOKENS
 from tests.browser.guests import (
     CUT_SHORT,
+    IPHONE,
     SMALLEST_PHONE,
     TABLET,
     WATCH_THE_CONTROLS,
@@ -76,10 +77,13 @@ def test_a_mistake_is_shown_on_the_phone_the_table_screen_and_the_history(played
     expect(screen.locator(".solution .icon")).to_have_count(15)
     assert screen.locator(".closed, .closed li, #headline").evaluate_all(CUT_SHORT) == []
     assert (overflow(screen), barriers(screen)) == ((0, 0), [])
+    ranked, revealed = (screen.locator(f"{side} .who b") for side in (".winners", ".reveal"))
+    assert ranked.all_text_contents() == revealed.all_text_contents()
 
     ann = played.phone(SMALLEST_PHONE, f"/#token={SEAT_TOKENS[0]}", reduced_motion="reduce")
     expect(ann.page.locator(".winners > li")).to_have_count(5)
     assert (hard_to_read(ann.page), barriers(ann.page)) == ([], [])
+    expect(ann.item("Look up")).to_have_count(0)
     ann.choose("The story of the case, move by move")
     ann.button("Next").click()
     verdict = ann.page.locator(".verdict")
@@ -87,6 +91,8 @@ def test_a_mistake_is_shown_on_the_phone_the_table_screen_and_the_history(played
     expect(verdict).to_contain_text("had got")
     expect(ann.page.locator("[data-mark=circled]")).to_have_count(1)
     assert (overflow(ann.page)[0], barriers(ann.page)) == (0, [])
+    ann.page.set_viewport_size({"width": IPHONE[0], "height": IPHONE[1]})
+    expect(ann.page.locator(".map-key")).to_be_in_viewport(ratio=1)
 
     screen.goto(screen.url.removesuffix("/table") + "/history#game=12")
     expect(screen.locator(".curve polyline")).to_have_count(5)

@@ -15,9 +15,10 @@ from tests.browser.guests import (
 )
 
 pytestmark = pytest.mark.browsers
-ANIMATIONS_END = """Promise.allSettled(document.getAnimations()
-    .filter((each) => each.effect.getComputedTiming().endTime < 5000)
-    .map((each) => each.finished)).then(() => null)"""
+AS_IT_LANDS = """(answer) => {
+    answer.getAnimations().forEach((each) => each.finish());
+    answer.style.scale = 3;
+}"""
 
 OUTSIDE_THEIR_PLACE = """(pieces) => pieces.filter((piece) => {
     const [inner, outer] = [piece, piece.closest(".place")].map((e) => e.getBoundingClientRect());
@@ -47,7 +48,6 @@ def test_every_word_is_translated_and_fits_the_smallest_phone(evening):
 
     def readable():
         phone.settled()
-        page.evaluate(ANIMATIONS_END)  # A clue is larger than its place while it lands.
         assert (plain_words(page, cards), hard_to_read(page), overflow(page)[0]) == ([], [], 0)
 
     readable()
@@ -63,6 +63,8 @@ def test_every_word_is_translated_and_fits_the_smallest_phone(evening):
 
     enlarge_the_text(page)
     assert (overflow(page)[0], cut_short(page)) == (0, [])
+    page.locator(".own").evaluate(AS_IT_LANDS)
+    assert overflow(page)[0] == 0
 
     phone.open_the_menu()
     page.locator("#language").select_option("fr")

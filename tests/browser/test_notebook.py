@@ -1,5 +1,7 @@
 """The phone's screen in play, as a player uses it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,6 +72,7 @@ def test_a_clue_is_crossed_out_in_two_taps_and_marks_outlast_everything(evening,
 
     evening.stop()
     expect(phone.page.get_by_text("The table is not answering")).to_be_visible()
+    assert boxes(phone, "#offline")[0][3] <= boxes(phone, ".strip-news")[0][1]
     for _ in ("crossed", "circled"):
         phone.big_card("Downtown").tap()
     assert phone.marked("circled") == {"Downtown"}
@@ -95,7 +98,7 @@ def test_a_circled_solution_takes_two_taps_and_the_rival_is_warned_at_the_top(ev
             phone.big_card(card).tap()
     phone.button("Solve").tap()
     phone.confirm("Yes, solve")
-    expect(rival.news).to_contain_text("has solved. This is your last turn.")
+    expect(rival.news).to_contain_text(re.compile(r"^This is your last turn\. \w+ has solved"))
     assert sorted(evening.public()["scores"]) == [0, 7]
 
 
@@ -114,6 +117,23 @@ def test_a_prepared_move_waits_for_a_fresh_confirmation(evening, pair):
     evening.press("Waterfront")
     expect(phone.page.locator("[data-selected] .plate")).to_have_text("Waterfront")
     expect(waiting.page.locator("[data-selected] .plate")).to_have_text("Lakeside")
+
+
+def test_the_notebook_stays_in_use_during_a_countdown_but_makes_no_move(evening, pair):
+    phone, rival = pair
+    bricks, case = boxes(phone), phone.peek()
+    phone.select("Lakeside")
+    rival.choose("Table", "Deal this case again")
+    expect(phone.news).to_contain_text("this case is dealt again")
+    assert (boxes(phone), phone.peek()) == (bricks, case)
+    phone.big_card("Lakeside").click()
+    phone.button("Send an investigator").click()
+    phone.button("Confirm on your turn").click(force=True)
+    phone.button("Veto").click()
+    expect(rival.news).to_contain_text("has vetoed it")
+    assert (phone.marked(), evening.public()["moves"]) == ({"Lakeside"}, 0)
+    phone.confirm("Yes, send one")
+    assert evening.public()["moves"] == 1
 
 
 def test_help_comes_in_steps_and_warns_before_a_hopeless_attempt(evening, pair):
@@ -207,6 +227,6 @@ def test_whatever_the_table_sends_a_control_stays_or_ignores_the_next_tap(evenin
     evening.press("Waterfront")
     expect(ann.panel).to_have_accessible_name("Waterfront")
     bob.choose("Table", "Pause")
-    expect(ann.secret).to_be_hidden()
+    expect(ann.button("Veto")).to_be_visible()
     assert ann.page.evaluate("changed") > 20
     assert ann.page.evaluate("unguarded") == []

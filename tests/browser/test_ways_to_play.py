@@ -41,13 +41,14 @@ def test_two_phones_play_a_code_together(evening):
 
 def test_a_wrong_answer_to_a_puzzle_shows_the_clue_that_it_breaks(evening):
     (phone,), (case,) = play_code(evening, PUZZLE, ["Ann"]), deal_of(PUZZLE).cases
-    phone.solve(case._replace(crime=next(crime for crime in CITY.crimes if crime != case.crime)))
+    for crime in [crime for crime in CITY.crimes if crime != case.crime][:2]:
+        phone.solve(case._replace(crime=crime))
     expect(phone.news).to_contain_text("Wrong.")
     expect(phone.news).to_contain_text("but that case gives")
     phone.solve(case)
     expect(phone.title).to_have_text("Puzzle solved")
     history = evening.visit("/history", (1024, 768))
-    expect(history.locator(".file")).to_contain_text("Solved in 2 attempts.")
+    expect(history.locator(".file")).to_contain_text("Solved in 3 attempts.")
     expect(history.get_by_role("row").last.get_by_role("cell")).to_have_text(["1", "1", "1"])
 
 
@@ -63,4 +64,4 @@ def test_a_team_is_warned_on_its_last_turn_and_reads_what_it_could_veto(evening)
     expect(phone.news).to_contain_text("Solve now to win.")
     for label in ("Menu", "Table", "Give up, and see the case"):
         phone.button(label).click()
-    expect(phone.page.locator(".countdown")).to_contain_text("the case is given up")
+    expect(phone.news).to_contain_text("the case is given up")

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from pi_engine.game.errors import Refusal
 from pi_engine.table.model.inputs import Input, Proposal, Timer
-from pi_engine.table.model.public import NotNow
-from pi_engine.table.model.screens import PRIMARY, Item, Screen, Text, compose
+from pi_engine.table.model.public import GuestState, NotNow, SeatState
+from pi_engine.table.model.saved import Playing
+from pi_engine.table.model.screens import PRIMARY, Item, NotebookPage, Screen, Secret, Text, compose
 from pi_engine.table.model.state import State
 from pi_engine.table.model.transient import Announcement, Component, Remark
+from pi_engine.table.views.secret import held_case
 from pi_engine.text.messages import Words, say, say_counted, sentences
 
 SECONDS = 15
@@ -149,8 +151,19 @@ def clean_up(old: State, new: State, now: float) -> State:
     return new
 
 
-def screen(announcement: Words, name: str | None) -> Screen:
-    """Every handheld's page during the countdown. Only one with a seat, and so a name, vetoes."""
-    veto = Item("veto", say("Veto"), Veto(name), hint=PRIMARY) if name else None
-    warning = Text(announcement, "warning")
-    return compose(say("Any objection?"), warning, veto, attention=True, page="announcement")
+def screen(table: GuestState, announcement: Words) -> Screen:
+    """Every handheld's page during the countdown. In a case, a phone's notebook stays open."""
+    veto, secret, notebook = None, None, None
+    if isinstance(table, SeatState):
+        veto = Item("veto", say("Veto"), Veto(table.me.name), hint=PRIMARY)
+        if isinstance(table.activity, Playing) and not (table.lent_to or table.me.bot):
+            secret, notebook = held_case(table), NotebookPage()
+    return compose(
+        say("Any objection?"),
+        Text(announcement, "warning"),
+        secret if isinstance(secret, Secret) else None,
+        veto,
+        attention=True,
+        page="announcement",
+        notebook=notebook,
+    )

@@ -52,7 +52,7 @@ def notebook_view(table: SeatState, page: NotebookPage) -> NotebookView:
     if page.only is not None:
         cards = tuple(card for card in cards if card == subject(page.only))
         locations = tuple(at for at in locations if Investigate(at) == page.only)
-    on_turn = playing and view.may_move(seat)
+    on_turn = playing and view.may_move(seat) and not table.announcement
     deduced = _deduce(view) if table.gets_help else None
     return NotebookView(
         key=f"{0 if table.game.lesson else table.game_number}/{view.minigame}/{seat}",

@@ -8,7 +8,7 @@ import { say, sayCounted } from "../shared/say.js";
 import { worded } from "../shared/words.js";
 import { phoneDebrief } from "./debrief.js";
 import { saveDraft, textOf } from "./drafts.js";
-import { isOnMap } from "./screen.js";
+import { drawsTheTable, isOnMap } from "./screen.js";
 
 const QUIET_ZONE = 4;
 /** In UTF-16 units, of which one emoji can take a dozen. So much still fits a message. */
@@ -22,7 +22,7 @@ export function drawBlock(block, screen, choices) {
       return isOnMap(block) && screen.picture ? spoken(block.text) : text(block);
     case "menu":
       return menu(
-        block.items.filter((item) => !(isOnMap(item) && screen.picture)),
+        block.items.filter((item) => !(isOnMap(item) && drawsTheTable(screen))),
         choices,
       );
     case "entry":

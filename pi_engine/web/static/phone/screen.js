@@ -21,7 +21,7 @@ export const secretOf = ({ blocks }) => blocks.find((block) => block.type === "s
 
 /** The warnings that the table puts before any screen's own blocks. @param {Screen} screen */
 export function alertsOf(screen) {
-  if (screen.page === "announcement") return []; // Its warning is what the page is about.
+  if (screen.page === "announcement" && !screen.notebook) return []; // The page is about its warning.
   const own = screen.blocks.findIndex(
     (block) => block.type !== "text" || block.style !== "warning",
   );
@@ -36,6 +36,10 @@ export const footnotesOf = ({ blocks }) =>
 
 /** Whether the map or the seats already show or do what this block or item does. @param {{hint?: Hint}} part */
 export const isOnMap = ({ hint }) => Boolean(hint?.on_map);
+
+/** Whether the page draws the city, the seats or the debrief. @param {Screen} screen */
+export const drawsTheTable = (screen) =>
+  Boolean(screen.picture) || textsOf(screen).some(({ hint }) => hint?.debrief);
 
 /** What a screen reader has not said yet. @param {Screen} screen @param {Screen | null} last */
 export function newsIn(screen, last) {

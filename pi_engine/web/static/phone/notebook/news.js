@@ -7,10 +7,12 @@ import { icon, symbol } from "../../shared/icons.js";
 import { scores } from "../../shared/panels.js";
 import { say } from "../../shared/say.js";
 import { named, progress, worded } from "../../shared/words.js";
+import { openDialog } from "../back.js";
 import { face, tokens } from "../pieces.js";
 import { howToSolve, objectionTo } from "./solution.js";
 
 const KEEP_UNMARKED = say("Rule these three out in your head. Marks on them could give them away.");
+const GOAL = say("Your case is one suspect, one crime and one hide-out. You must work out which.");
 /** So many moves fit the strip as sentences. More are shown in short. */
 const MOST_SENTENCES = 2;
 const MOST_MOVES = 4;
@@ -56,6 +58,7 @@ function message(notebook, held, alerts) {
     ["prompt", why],
     ["prompt", view.prompt],
     ["prompt", solving && howToSolve(notebook)],
+    ["prompt", !view.log.length && GOAL],
   ].flatMap(([look, text]) => (text ? [[String(look), text]] : []))[0];
 }
 
@@ -74,19 +77,12 @@ function news({ view: { log, seat, last_turn, shared }, picture }) {
         : say("Solved: {names}.", { names: names.join(", ") });
     const warning = shared
       ? [say("Solve now to win.")]
-      : [solved, last_turn && say("This is your last turn.")];
+      : [last_turn && say("This is your last turn."), solved];
     return h(
       "span.lines.alarm",
       {},
       h("b", {}, warning.filter(Boolean).join(" ")),
       since.slice(-1).map((move) => sentence(picture, move)),
-    );
-  }
-  if (!since.length) {
-    return h(
-      "span.lines",
-      {},
-      say("Your case is one suspect, one crime and one hide-out. You must work out which."),
     );
   }
   return since.length > MOST_SENTENCES
@@ -102,18 +98,29 @@ function news({ view: { log, seat, last_turn, shared }, picture }) {
       );
 }
 
-/** @param {Picture} picture @param {LoggedMove} move */
-const sentence = ({ players }, { seat, round, text }) =>
-  h("span.line", { key: `${round} ${seat}` }, symbol(players[seat].colour), worded(text));
+/** @param {LoggedMove} move */
+const isQuestion = ({ kind }) => kind === "card" || kind === "investigator";
+
+/** The answer follows as tokens, which show even if the sentence is cut short. @param {Picture} picture @param {LoggedMove} move */
+function sentence({ players }, move) {
+  const { colour } = players[move.seat];
+  return h(
+    "span.line",
+    { key: move.text, "data-colour": colour },
+    symbol(colour),
+    worded(move.text),
+    isQuestion(move) && tokens(move),
+  );
+}
 
 /** @param {Picture} picture @param {LoggedMove} move */
 function inShort({ players }, move) {
-  const { seat, round, kind, cards, text } = move;
-  const asked = kind === "card" || kind === "investigator";
+  const { seat, kind, cards, text } = move;
+  const asked = isQuestion(move);
   return h(
     "span.line",
     {
-      key: `${round} ${seat}`,
+      key: text,
       "data-colour": players[seat].colour,
       role: "img",
       "aria-label": text,
@@ -132,7 +139,7 @@ function inShort({ players }, move) {
 /** @param {Notebook} notebook @param {string[]} alerts */
 function openLog(notebook, alerts) {
   render(byId("log-entries"), entries(notebook, alerts));
-  logDialog.showModal();
+  openDialog(logDialog);
 }
 
 /** The log is drawn only while it is open, so that it slows no tap. @param {Notebook} notebook @param {string[]} alerts */
@@ -159,12 +166,12 @@ function entries(notebook, alerts) {
 /** A tap on it shows the place on the map. @param {Notebook} notebook @param {LoggedMove} move */
 function entry(notebook, move) {
   const { picture } = notebook;
-  const { seat, round, kind, cards, text } = move;
+  const { seat, kind, cards, text } = move;
   const lamp = kind === "investigator" ? kind : picture.cards[cards[0]].kind;
   return h(
     "button.item.logged",
     {
-      key: `${round} ${seat}`,
+      key: text,
       "data-colour": picture.players[seat].colour,
       onclick: () => notebook.show(cards[0], lamp),
     },

@@ -59,9 +59,9 @@ export class Notebook {
 
   /** Follows what the table has sent. @param {NotebookView} view @param {Picture} picture */
   update(view, picture) {
-    const last = this.view;
+    const [last, fresh] = [this.view, picture.moves - this.picture.moves];
     [this.view, this.picture, this.current] = [view, picture, true];
-    const moved = lastOwnRound(view) > lastOwnRound(last);
+    const moved = fresh > 0 && view.log.slice(-fresh).some(({ seat }) => seat === view.seat);
     if (moved || !view.playing) [this.task, this.question] = [null, null];
     if (view.clues.length > last.clues.length) {
       ({ location: this.place, lamp: this.lamp } = view.clues[view.clues.length - 1]);
@@ -212,9 +212,6 @@ export class Notebook {
     focusPanel();
   }
 }
-
-/** @param {NotebookView} view */
-const lastOwnRound = ({ log, seat }) => log.findLast((move) => move.seat === seat)?.round ?? 0;
 
 /** The panel itself takes the focus, so that a key that is pressed twice confirms nothing. */
 const focusPanel = () => document.getElementById("panel")?.focus();

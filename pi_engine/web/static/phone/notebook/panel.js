@@ -14,7 +14,7 @@ import { solutionPanel } from "./solution.js";
 const A_CARD_ASKS = {
   suspect: say("It asks whether this is your suspect, or yours is next door."),
   crime: say("It asks whether this is your crime, or yours is next door."),
-  location: say("It asks whether this is your location, or yours is next door."),
+  location: say("It asks whether this is your hide-out, or yours is next door."),
 };
 /** @type {Record<HintStep, [HintStep, string] | null>} */
 const NEXT_HINT = {

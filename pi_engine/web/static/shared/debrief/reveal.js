@@ -13,14 +13,17 @@ import { signOf, skillAndLuck } from "./figures.js";
  * @param {number} index Of the case.
  * @param {Faces} faces
  * @param {{own?: number, brief?: boolean, rows?: number[]}} [options] The `own` seat comes first.
- *   A `brief` reveal has only the cards. `rows` are the bounds of a slice.
+ *   A `brief` reveal has only the cards, and stands beside the winners in their order.
+ *   `rows` are the bounds of a slice.
  */
 export function reveal(results, index, faces, { own = -1, brief = false, rows = [] } = {}) {
   const all = results.cases[index];
   if (results.shared) return sharedCase(all[0], faces);
-  const seats = [...all.keys()].sort(
-    (a, b) => Number(b === own) - Number(a === own) || all[b].points - all[a].points || a - b,
-  );
+  const seats = brief
+    ? results.final.map(({ seat }) => seat)
+    : [...all.keys()].sort(
+        (a, b) => Number(b === own) - Number(a === own) || all[b].points - all[a].points || a - b,
+      );
   const drawn = seats.map((seat, order) => {
     const [result, { name, colour }] = [all[seat], results.players[seat]];
     return h(
