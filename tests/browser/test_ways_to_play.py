@@ -49,7 +49,7 @@ def test_a_wrong_answer_to_a_puzzle_shows_the_clue_that_it_breaks(evening):
     expect(phone.title).to_have_text("Puzzle solved")
     history = evening.visit("/history", (1024, 768))
     expect(history.locator(".file")).to_contain_text("Solved in 3 attempts.")
-    expect(history.get_by_role("row").last.get_by_role("cell")).to_have_text(["1", "1", "1"])
+    expect(history.get_by_role("row").last.get_by_role("cell")).to_have_text(["1", "1", "2"])
 
 
 def test_a_team_is_warned_on_its_last_turn_and_reads_what_it_could_veto(evening):
