@@ -79,7 +79,7 @@ class ScriptedTable:
         elif self.answering:
             answers = [{"type": "done", "seq": message["seq"]}]
         for answer in answers:
-            link.send(json.dumps(answer, separators=(",", ":")).encode)
+            link.send(json.dumps(answer, separators=(",", ":")).encode())
 
     def send(self, message):
         line = (
