@@ -42,6 +42,8 @@ class Lamps(Struct, frozen=True, cache_hash=True):
     investigators: tuple[InvestigatorLamp, ...] = ()
     next_to_selection: bool = False
     selected: bool = False
+    counts_a_turn: bool = False
+    """One location does for each turn that is left, for a board that has no score track."""
 
 
 class Cue(Enum):

@@ -12,6 +12,7 @@ from pi_engine.lights.panels.layout import (
     PIXELS,
     TILE_LAMPS,
     TURN_LAMP,
+    TURN_LEFT_LAMP,
 )
 from pi_engine.lights.reading import NotLamps, Reading
 from pi_engine.lights.scene import Indication, Look
@@ -74,6 +75,8 @@ def _lamps(panel: list[Light], level: int) -> Reading:
         if lit := [unread.pop(place) for place in places if place in unread]:
             investigators[colour] = _investigator(lit, colour, level)
     neighbour, turn = unread.pop(NEIGHBOUR_LAMP, None), unread.pop(TURN_LAMP, None)
+    if unread.get(TURN_LEFT_LAMP) == turn:
+        unread.pop(TURN_LEFT_LAMP, None)
     if unread or (neighbour and PALETTE.hue_of(neighbour)):
         raise NotLamps
     return Reading(

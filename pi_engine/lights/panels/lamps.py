@@ -10,6 +10,7 @@ from pi_engine.lights.panels.layout import (
     PANEL_PIXELS,
     TILE_LAMPS,
     TURN_LAMP,
+    TURN_LEFT_LAMP,
 )
 from pi_engine.lights.scene import Cue, Indication, Lamps, Place, Sign
 from pi_engine.lights.styles import FIRST_BOARD_STYLE, GAMMA, Hue, Palette, Pulse
@@ -95,4 +96,5 @@ def _lamps(lamps: Lamps, turn: Colour | None, show_misses: bool) -> bytes:
         picture[NEIGHBOUR_LAMP] = styles.DIM_WHITE
     if turn:
         picture[TURN_LAMP] = TURN[turn]
+        picture[TURN_LEFT_LAMP] = TURN[turn] if lamps.counts_a_turn else styles.DARK
     return bytes(picture)

@@ -29,3 +29,4 @@ INVESTIGATOR_LAMPS = {
 """From the top: discs, misses, cubes."""
 NEIGHBOUR_LAMP = 7 * SIDE
 TURN_LAMP = 7 * SIDE + 7
+TURN_LEFT_LAMP = TURN_LAMP - SIDE

@@ -87,3 +87,14 @@ def test_the_lamps_tell_every_clue_after_every_move(tmp_path, players, brightnes
                 read |= set(clues.values())
             make_a_move(table, game, chance)
     assert read >= {(0, 0), (0, 1), (1, 0), (0, 2)}
+
+
+def test_a_case_together_lights_one_panel_for_each_turn_left():
+    with SimulatedTable.new(["Ann"], mode="together", grade="hard", board="panels") as table:
+        for left in range(table.public_view()["par"], 0, -1):
+            table.advance(3)
+            frame = table.frame()
+            assert [at for at in range(14) if level(frame, at, 6, 7)] == list(range(left))
+            assert table.lamps("Lakeside").turn == "red"
+            table.handheld(0).choose("Take a card")
+            table.handheld(0).choose(table.handheld(0).choices[0], "Yes")

@@ -186,6 +186,13 @@ def _objection(table: SeatState) -> Text | None:
     return move_menus.objection(table, case) if case else None
 
 
+def above_a_page(table: SeatState, of_a_move: bool) -> list[Text]:
+    """What a player on turn must not miss because a page is open: above all, the board's choice."""
+    if words := selection.in_words(table, table.seat):
+        return [_objection(table) or Text(words[0], "warning")]
+    return [] if of_a_move else [Text(say("It is your turn."), "warning")]
+
+
 def _prompts(table: SeatState) -> list[Part]:
     view, parts = table.view, list[Part]()
     if view.last_chance:
@@ -227,6 +234,9 @@ def scene(table: PublicState) -> Scene:
     places = selection.lamps(table, seat)
     if spotlight := table.lights.spotlight:
         places = tuple(clues.only(spotlight.colour, place) for place in places)
+    if view.rules.mode is Mode.TOGETHER:
+        left = view.turns_left
+        places = tuple(replace(place, counts_a_turn=at < left) for at, place in enumerate(places))
     colour = table.seats[seat].colour
     hold = shows.hold(table, colour, lambda at: selection.chosen_move(table, seat, at))
     return Scene(places, hold, clues.status(view))
