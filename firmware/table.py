@@ -45,7 +45,7 @@ class Table:
                 return link
         return None
 
-    def why_offline(self) -> tuple[str, str]:
+    def why_offline(self, seated: bool) -> tuple[str, str]:
         """A title and a text that say why there is no link."""
         for link in self._cable, self._wifi:
             if link and link.mismatch:
@@ -56,7 +56,8 @@ class Table:
                 port=self._wifi.port,
                 usual=wifi.TCP_PORT,
             )
-        lines = [say("USB: no answer")]
+        lines = [say("Your seat is kept.")] if seated else []
+        lines.append(say("USB: no answer"))
         if self._wifi:
             for ssid, news in sorted(self._wifi.news.items()):
                 lines.append(say("Wi-Fi {name}: {news}", name=ssid, news=in_words(news)))

@@ -119,7 +119,8 @@ class Unit:
         return None
 
     def _watch_link(self) -> None:
-        why_offline = None if self._table.link() else self._table.why_offline()
+        seated = self._page.rgb is not None
+        why_offline = None if self._table.link() else self._table.why_offline(seated)
         if why_offline != self._why_offline:
             self._why_offline, self._changed = why_offline, True
             self._notice = self._text_page(*why_offline) if why_offline else None

@@ -92,21 +92,32 @@ def _fewest(known: Sequence[Fact], suffice: Callable[[list[Fact]], bool]) -> lis
 
 def ruled_out(view: View) -> dict[Card, Words]:
     """Each card that is in none of the cases left, in city order, with a sentence on why."""
+    return {card: _rule_out(clues, [card]) for card, clues in _proofs(view).items()}
+
+
+def ruled_out_by_clue(view: View) -> list[Words]:
+    """The same, with one sentence for all the cards that the same clues rule out."""
+    cards: dict[tuple[Words, ...], list[Card]] = {}
+    for card, clues in _proofs(view).items():
+        cards.setdefault(tuple(clues), []).append(card)
+    return [_rule_out(*each) for each in cards.items()]
+
+
+def _proofs(view: View) -> dict[Card, list[Words]]:
     left, using, known = notebook.remaining(public(view)), index_cases(view.city).using, facts(view)
-    found: dict[Card, Words] = {}
-    for card in view.city.cards:
-        if not left & using[card]:
-            clues = proof(known, using[card])
-            found[card] = capitalised(
-                say_counted(
-                    "{clues} rules out {card}.",
-                    "{clues} rule out {card}.",
-                    len(clues),
-                    clues=listed(clues),
-                    card=card,
-                )
-            )
-    return found
+    return {card: proof(known, using[card]) for card in view.city.cards if not left & using[card]}
+
+
+def _rule_out(clues: Sequence[Words], cards: Sequence[Card]) -> Words:
+    return capitalised(
+        say_counted(
+            "{clues} rules out {card}.",
+            "{clues} rule out {card}.",
+            len(clues),
+            clues=listed(clues),
+            card=listed(cards),
+        )
+    )
 
 
 def objections(view: View, deduced: bool) -> list[Objection]:

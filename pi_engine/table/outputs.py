@@ -147,8 +147,9 @@ def _opened(table: PublicState, opened: Sequence[Open]) -> Screen:
     blocks = (*shown.blocks, Menu((BACK,)))
     on_turn = isinstance(table, SeatState) and turns.waits_for(table)
     on_turn = on_turn and table.game.rules.mode is not Mode.PUZZLE
-    if on_turn and not any(page.lasts is Lifetime.TURN for page in opened):
-        blocks = (Text(say("It is your turn."), "warning"), *blocks)
+    if on_turn and isinstance(table, SeatState):
+        of_a_move = any(page.lasts is Lifetime.TURN for page in opened)
+        blocks = (*turns.above_a_page(table, of_a_move), *blocks)
     name = f"{top.draw.__name__.strip('_')}-{len(opened)}"
     return replace(shown, blocks=blocks, attention=on_turn, page=name)
 

@@ -268,7 +268,7 @@ class Phone:
 
     def press_the_sign(self, evening):
         evening.press(self.page.locator("[data-selected] .plate").text_content())
-        expect(self.item("Players")).to_be_visible()
+        expect(self.item("Options")).to_be_visible()
 
     def peek(self):
         """The suspect, crime and location of the case that this player holds."""

@@ -176,7 +176,7 @@ def test_what_is_typed_is_sent_by_its_own_button_and_by_nothing_else(evening):
     evening.start()
     ann = evening.phone()
     ann.join(evening, "Ann", "red")
-    ann.choose("Add a bot", "Easy", "Players", "Ann")
+    ann.choose("Add a bot", "Easy", "Players: 2", "Ann")
     name = ann.page.get_by_label("Name", exact=True)
     name.fill("Half")
     ann.choose("Back", "Easy bot")

@@ -88,7 +88,7 @@ def test_one_player_cannot_start(lobby):
     with pytest.raises(Refusal, match="two players"):
         ann.choose("Start the game")
     sit_down(lobby, "Bob")
-    assert ann.choices == choices
+    assert ann.choices == [label.replace("Players: 1", "Players: 2") for label in choices]
 
 
 def test_a_removed_player_is_a_guest_again_and_their_page_closes(lobby):
@@ -147,3 +147,15 @@ def test_on_the_panels_a_guest_is_also_given_the_digit_that_their_panel_shows():
         guest = lobby.new_handheld()
         guest.choose("Join as red")
         assert guest.text.splitlines()[0] == lobby.lamps(sign_of(lobby, guest)).sign
+
+
+def test_a_guest_who_was_joining_when_the_lesson_began_is_asked_again_after_it(lobby):
+    ann, bob = sit_down(lobby, "Ann"), lobby.new_handheld()
+    bob.choose("Join as blue")
+    ann.choose("Learn to play")
+    assert "already plays" not in bob.text
+    ann.choose("Leave the lesson")
+    lobby.advance(6)
+    assert "Players: 1" in ann.choices
+    lobby.tap(sign_of(lobby, bob))
+    assert (bob.title, "Players: 2" in ann.choices) == ("Lobby", True)

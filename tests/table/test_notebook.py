@@ -105,3 +105,27 @@ def test_those_who_share_a_case_share_their_marks_and_a_puzzle_gets_no_help(mode
         view = bob.screen["notebook"]
         assert (view["crossed"], view["help"] is None) == (["Doc"], mode == "puzzle")
         assert bob.secret is None
+
+
+def test_a_helped_unit_lists_what_is_left_first_and_names_each_clue_once(table):
+    ann, phone = table.handheld(0), phone_of(table, 0)
+    for location in ("Downtown", "Lakeside", "Waterfront"):
+        move_by_handheld(table, Investigate(location))
+    ann.choose("Solve", "Doc")
+    assert ann.choices[:10] == list(CITY.crimes)
+    ann.choose("Back", "Back", "My notebook", "Assisted")
+    out = list(phone.screen["notebook"]["help"]["ruled_out"])
+    ann.choose("Solve", "Doc")
+    assert ann.choices[:10] == sorted(CITY.crimes, key=out.__contains__) != list(CITY.crimes)
+    ann.choose("Back", "Back", "Notebook", "Ruled out")
+    assert ann.text.count("Your investigator at Downtown rules out") == 1
+    assert all(card in ann.text for card in out)
+
+
+@pytest.mark.parametrize("page", ["Notebook", "Look up", "Take a card"])
+def test_an_open_page_says_what_a_hold_on_the_board_would_do(table, page):
+    ann = table.handheld(0)
+    ann.choose(page)
+    card = table.public_view()["display"][0]
+    table.tap(place := place_of(table, card))
+    assert ann.text.startswith(f"{place}: take the ")

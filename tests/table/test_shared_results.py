@@ -7,7 +7,9 @@ from pi_engine.cli.history import command as history
 from pi_engine.game.legal import legal_cards
 from pi_engine.game.moves import Accuse, TakeEvidence
 from pi_engine.game.view import view
+from pi_engine.table.features.options import SetPreference
 from pi_engine.testing import SimulatedTable
+from tests.internals import feed
 from tests.players import CITY, game_of, move_by_handheld, solve, whole_text
 
 
@@ -57,7 +59,8 @@ def test_a_team_is_warned_on_its_last_turn_only():
 def test_nobody_is_told_that_it_is_their_turn_in_a_puzzle():
     with SimulatedTable.new(["Ann", "Bob"], mode="puzzle") as table:
         ann = table.handheld(0)
-        ann.choose("Table", "Reminder", "After 1 min")
+        feed(table, SetPreference("reminder_minutes", 1))
+        ann.choose("Table")
         for _ in range(20):
             table.advance(4)
             assert "your turn" not in ann.text

@@ -13,7 +13,7 @@ from pi_engine.lights.palette import ON_SCREEN
 from pi_engine.table.model.screens import Block, Entry, Item, Menu, Screen, Secret, Text
 from pi_engine.table.views.notebook_view import HeldView, PhoneView
 from pi_engine.text.catalogues import ENGLISH
-from pi_engine.text.messages import Message, Words, as_json, in_words, say
+from pi_engine.text.messages import Message, Words, as_json, in_words, lines
 
 Json: TypeAlias = dict[str, Any]
 NO_VIEW = PhoneView()
@@ -74,7 +74,7 @@ def _unit_blocks(screen: Screen) -> Iterator[Block]:
             yield block
         for item in block.items if isinstance(block, Menu) else ():
             if item.detail:
-                yield Text(say("{option}: {value}", option=item.label, value=item.detail))
+                yield Text(lines(item.label, item.detail))
 
 
 def _block(block: Block, ids: Iterator[int], held: HeldView | None) -> Json:

@@ -10,9 +10,7 @@ class PanelPhrases:
     sign_elsewhere: Words = say("Use another panel")
     shows_digits = True
     lay_here: Words = say("Lay them where the board shows a star, then press its button.")
-    offers: Words = say(
-        "A card asks: is this one mine? Dim white lamps show the cards that you can take."
-    )
+    offers: Words = say("Dim white lamps show the cards that you can take.")
     whose_lamps: Words = say(
         "Watch the board: every answer is public. Each colour has its own lamps."
     )

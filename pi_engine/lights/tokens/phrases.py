@@ -19,9 +19,7 @@ class TokenPhrases:
     sign_elsewhere: Words = say("Use another place")
     shows_digits = False
     lay_here: Words = say("Lay them at the place that blinks, then press its button.")
-    offers: Words = say(
-        "A card asks: is this one mine? White bars show the cards that you can take."
-    )
+    offers: Words = say("White bars show the cards that you can take.")
     whose_lamps: Words = say(
         "Watch the board: every answer is public. A lamp's colour says whose it is."
     )

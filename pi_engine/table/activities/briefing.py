@@ -28,10 +28,13 @@ def on_gesture(state: State, gesture: Gesture, now: float) -> State:
 
 
 def screen(table: SeatState) -> Screen:
+    goal, look, why = briefing(table)
     return compose(
         TITLE,
-        *briefing(table),
+        goal,
+        look,
         held_case(table),
+        why,
         Item("begin", say("Begin the lesson"), Ready(), hint=PRIMARY),
         *lending.offers(table),
         table_menu.LEAVE_LESSON,

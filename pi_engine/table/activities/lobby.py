@@ -85,7 +85,7 @@ def screen(table: SeatState) -> Screen:
         Item("lesson", say("Learn to play"), lesson.BeginLesson()),
         players.ADD_A_BOT,
         modes.item(table),
-        players.ITEM,
+        players.item(table),
         options.OPTIONS_ITEM,
         debrief.offer(table),
         past_games.ITEM,

@@ -64,7 +64,7 @@ def _remaining(view: View) -> list[Words]:
 
 
 def _ruled_out(table: SeatState) -> Screen:
-    why = reasons.ruled_out(table.seat_view).values()
+    why = reasons.ruled_out_by_clue(table.seat_view)
     return compose(say("Ruled out"), held_case(table), *(why or [say("Nothing yet.")]))
 
 

@@ -92,4 +92,9 @@ def _remove(table: PublicState, colour: Colour) -> Screen:
 
 
 ADD_A_BOT = Item("add-bot", say("Add a bot"), page(_bots))
-ITEM = Item("players", say("Players"), page(_players))
+
+
+def item(table: PublicState) -> Item:
+    """The lobby's item. It counts the seats, which a unit lists only below its first screen."""
+    label = say("{option}: {value}", option=say("Players"), value=len(table.seats))
+    return Item("players", label, page(_players))

@@ -105,11 +105,12 @@ def buttons_in_words(city: City, pair: frozenset[int]) -> Words:
 def clean_up(old: State, new: State, now: float) -> State:
     """Drops the requests that are granted or hopeless. The rest outlast the change of activity."""
     waiting = {who: r for who, r in new.requests.items() if new.seat_of(who) is None}
-    reasons = {who: why for who, r in waiting.items() if (why := r.wish.obstacle(new))}
+    # One that must wait is judged when its time comes: the lesson's tutor gives its colour back.
+    due = {who: r for who, r in waiting.items() if isinstance(new.saved.activity, r.wish.during)}
+    reasons = {who: why for who, r in due.items() if (why := r.wish.obstacle(new))}
     new = _drop(replace(new, requests=waiting), reasons)
     for who, request in list(new.requests.items()):
-        possible = isinstance(new.saved.activity, request.wish.during)
-        if not possible or (request.sign is not None and new.saved.activity != Lobby()):
+        if who not in due or (request.sign is not None and new.saved.activity != Lobby()):
             new = _put(new, who, Request(request.wish, request.source, now))
     for who, request in list(new.requests.items()):
         if who in new.requests and not _buttons(request):

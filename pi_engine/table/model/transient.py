@@ -71,9 +71,9 @@ class LightState(Struct, frozen=True, kw_only=True):
     """The animation of the latest event."""
     spotlight: Spotlight | None = None
     spelling: Show | None = None
+    """The table's address, digit by digit."""
     spell_until: float | None = None
     """Until then the address is spelt over and over, for an owner who has lost the table."""
-    """The table's address, digit by digit."""
     refusal: RefusedPress | None = None
 
 

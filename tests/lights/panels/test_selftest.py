@@ -40,7 +40,7 @@ def test_a_board_soldered_any_old_way_is_cured_by_its_lights_and_buttons_alone(f
     table.tap("Downtown")
     table.restart()
     assert learnt(table) == built
-    assert "Players" in sit_down(table, "Ann").choices
+    assert "Players: 1" in sit_down(table, "Ann").choices
 
 
 def test_mirrored_panels_that_are_all_alike_are_asked_about_once(first_boot):

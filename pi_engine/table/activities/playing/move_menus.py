@@ -1,6 +1,6 @@
 """A unit's menus for making any move. Each ends with a step that confirms it."""
 
-from pi_engine.deduction import reasons
+from pi_engine.deduction import notebook, reasons
 from pi_engine.game.city import Card, Kind
 from pi_engine.game.legal import legal_cards, legal_locations
 from pi_engine.game.moves import Accuse, Case, Investigate, Move, TakeEvidence
@@ -110,11 +110,18 @@ def _solve(table: SeatState, named: tuple[Card, ...]) -> Screen:
             held_case(table),
         )
     kind = list(QUESTIONS)[len(named)]
+    cards = {
+        card: _card(table, card, page(_solve, (*named, card))) for card in view.city.of_kind(kind)
+    }
+    left = notebook.possible(reasons.public(table.seat_view))[kind] if table.gets_help else cards
+    ruled_out = [item for card, item in cards.items() if card not in left]
     return compose(
         QUESTIONS[kind],
         reminder(table),
         so_far,
-        *(_card(table, card, page(_solve, (*named, card))) for card in view.city.of_kind(kind)),
+        *(cards[card] for card in left),
+        Text(say("Ruled out"), "strong") if ruled_out else None,
+        *ruled_out,
         held_case(table),
         with_map=True,
     )
