@@ -37,7 +37,7 @@ from pi_engine.table.timers import earliest
 
 ASLEEP_POLL_SECONDS = 2.0
 """How often a sleeping table polls its buttons. A lost edge then costs only a second press."""
-SCREENS_SECONDS, PAUSE_SECONDS = 0.003, 0.001
+SCREENS_SECONDS, PAUSE_SECONDS = 0.004, 0.001
 """The table works on handhelds' screens for so long, and then lets presses and frames through."""
 
 log = logging.getLogger(__name__)
