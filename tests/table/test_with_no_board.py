@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pi_engine.game.moves import Accuse
 from pi_engine.runtime.startup import fresh_table, without_a_board
@@ -122,3 +123,10 @@ def test_nothing_speaks_of_buttons_or_lamps(table):
         said |= set(map(str, (picture.headline, *picture.lines, *picture.alerts)))
     assert not {line for text in said for line in text.splitlines() if OF_THE_BOARD.search(line)}
     assert activities >= {"lobby", "playing", "interval", "finished"}
+
+
+def test_on_no_network_the_advice_is_to_join_one(table):
+    feed(table, SetAddress(replace(Address.at("127.0.0.1", 8000), by_invitation=True)))
+    ann = seated(table, "Ann")
+    ann.choose("Table", "Join by phone")
+    assert "Join a Wi-Fi" in ann.text and "--host" not in ann.text

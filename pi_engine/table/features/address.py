@@ -87,7 +87,11 @@ def _join_by_phone(table: GuestState) -> Screen:
             wifi=address.wifi,
         )
     elif urlsplit(address.url).hostname in ("127.0.0.1", "::1", "localhost"):
-        advice = say("This works only on this computer. For phones, start with --host 0.0.0.0.")
+        advice = (
+            say("Phones cannot reach this address. Join a Wi-Fi, and start the table again.")
+            if address.by_invitation
+            else say("This works only on this computer. For phones, start with --host 0.0.0.0.")
+        )
     else:
         advice = say("The phone must be on the table's Wi-Fi.")
     spell = Item("spell", say("Spell it on the board"), Spell())

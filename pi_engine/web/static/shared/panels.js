@@ -82,6 +82,9 @@ export const warnings = (alerts) => alerts.map((alert) => h("p", {}, worded(aler
 /** The way in, or how to open one: a QR code of a loopback address would lead nowhere. @param {Join} join */
 export function invitation(join) {
   if (reachable(join)) return joinCode(join);
+  if (join.by_invitation) {
+    return h("p", {}, say("Phones cannot reach this address. Join a Wi-Fi, and start the table again."));
+  }
   return h(
     "div.invitation",
     {},
