@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from pi_engine.game.city import Kind
+from pi_engine.game.city import Card, Kind
 from pi_engine.game.moves import CUBE, DISC, MISS, Answer, Asked, Investigate, subject
 from pi_engine.game.players import Colour, Player
 from pi_engine.game.rules import Mode
@@ -52,10 +52,10 @@ def lamps(view: View) -> tuple[Lamps, ...]:
     )
 
 
-def broken(view: View) -> tuple[int, ...]:
-    """The location of the puzzle's clue that the latest attempt broke, if it broke one."""
+def broken(view: View) -> tuple[Card, ...]:
+    """The card of the puzzle's clue that the latest attempt broke, if it broke one."""
     clue = view.broken_clue(view.turns[-1]) if view.turns else None
-    return (view.layout.indexes[subject(clue.move)],) if clue else ()
+    return (subject(clue.move),) if clue else ()
 
 
 def standing(case: int, players: Sequence[Player], winners: Sequence[int] = ()) -> Status:

@@ -17,7 +17,7 @@ from pi_engine.table.model.public import SeatState
 from pi_engine.table.model.saved import NotebookLevel, Playing
 from pi_engine.table.model.screens import NotebookPage
 from pi_engine.table.model.transient import Selection
-from pi_engine.table.views import clue_words
+from pi_engine.table.views import clue_words, clues
 from pi_engine.table.views.notebook_view import (
     HeldView,
     Help,
@@ -74,7 +74,7 @@ def notebook_view(table: SeatState, page: NotebookPage) -> NotebookView:
         log=_log(table.view),
         selected=selection.location if on_turn and isinstance(selection, Selection) else None,
         prompt=page.prompt,
-        lit=(subject(page.only),) if page.only and on_turn else _broken(view),
+        lit=(subject(page.only),) if page.only and on_turn else clues.broken(view),
     )
 
 
@@ -133,12 +133,6 @@ def _is_last_turn(view: View, seat: int) -> bool:
     return view.unsolved == (seat,)
 
 
-def _broken(view: View) -> tuple[Card, ...]:
-    """The card of the puzzle's clue that the latest attempt broke."""
-    clue = view.broken_clue(view.turns[-1]) if view.turns else None
-    return (subject(clue.move),) if clue else ()
-
-
 def _standing(view: View, seat: int) -> Words:
     """The line under the title: the round, and what is to be won."""
     if view.rules.mode is Mode.PUZZLE:
@@ -168,8 +162,8 @@ def _stakes(view: View) -> Words:
 
 def _own_clues(view: View, seat: int) -> tuple[OwnClue, ...]:
     """The seat's clues. A solver has none, since three discs on the solution take their place."""
-    clues = () if seat in view.solutions else view.questions(seat)
-    return tuple([_own_clue(view.layout, clue) for clue in clues])
+    asked = () if seat in view.solutions else view.questions(seat)
+    return tuple([_own_clue(view.layout, clue) for clue in asked])
 
 
 @lru_cache(maxsize=128)

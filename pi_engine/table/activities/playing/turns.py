@@ -256,6 +256,6 @@ def caption(table: PublicState) -> Caption:
     marked = selection.marked(table)
     if view.rules.shares_case and not lines:
         lines = [task_in_words(view)]
-        if marked := clues.broken(view):
+        if marked := tuple(view.layout.indexes[card] for card in clues.broken(view)):
             lines = [turn_in_words(view, view.turns[-1])]
     return Caption(_whose_turn(table), tuple(lines), marked)
