@@ -13,7 +13,15 @@ from pi_engine.lights.scene import Cue, Look, Scene, everywhere
 from pi_engine.table.activities import registry, review
 from pi_engine.table.activities.playing import turns
 from pi_engine.table.activities.selftest import questions
-from pi_engine.table.features import announcements, joining, lending, power, setup_access, tiles
+from pi_engine.table.features import (
+    address,
+    announcements,
+    joining,
+    lending,
+    power,
+    setup_access,
+    tiles,
+)
 from pi_engine.table.model.public import GuestState, PublicState, SeatState
 from pi_engine.table.model.saved import (
     Briefing,
@@ -46,7 +54,6 @@ from pi_engine.table.views.picture import Picture
 from pi_engine.text.messages import say, sentences
 
 PLEASE_WAIT = say("Please wait")
-SPELLING = say("The board is spelling the table's address. Any press stops that.")
 BACK = Item("back", say("Back"), None, leave=1, role="back")
 ACTIVITY_NAMES = {
     Lobby: "lobby",
@@ -165,7 +172,7 @@ def picture(state: State) -> Picture:
         warnings.append(table.announcement)
     if table.system.power_off_at:
         warnings.append(sentences(say("Powering off."), power.FAREWELL))
-    spelling = SPELLING if table.lights.spelling else None
+    spelling = address.SPELLING if table.lights.spelling else None
     news = spelling, table.remark, refusal.words if refusal else None
     over = isinstance(table.activity, Interval) and table.game.finished
     return replace(

@@ -7,6 +7,7 @@ from pi_engine.game.city import Kind
 from pi_engine.table.activities import registry
 from pi_engine.table.activities.playing import selection
 from pi_engine.table.features import joining, modes
+from pi_engine.table.features.address import SPELLING
 from pi_engine.table.model.events import Directed, Prompted
 from pi_engine.table.model.gestures import Gesture, Hold, Press, Tap
 from pi_engine.table.model.inputs import Input
@@ -14,7 +15,6 @@ from pi_engine.table.model.public import PublicState
 from pi_engine.table.model.saved import Interval, Lobby, Playing
 from pi_engine.table.model.state import State
 from pi_engine.table.model.transient import Address, Selection, Solving
-from pi_engine.table.outputs import SPELLING
 from pi_engine.table.step import Change
 from pi_engine.table.views import clue_words
 from pi_engine.text.messages import Words, say

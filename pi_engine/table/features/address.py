@@ -11,6 +11,7 @@ from pi_engine.table.model.transient import Address
 from pi_engine.text.messages import say
 
 REPEAT_SECONDS = 10 * 60
+SPELLING = say("The board is spelling the table's address. Any press stops that.")
 
 
 class SetAddress(Input, frozen=True):
