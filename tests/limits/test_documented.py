@@ -9,6 +9,7 @@ from pi_engine.settings import toml_file
 from pi_engine.storage import archive
 from pi_engine.table.features import requests
 from pi_engine.web import events, guards, server, simulator, sockets
+from pi_engine.web.setup import backups
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text("utf-8")
 LIMITS = {
@@ -35,6 +36,7 @@ LIMITS = {
     "An HTTP address or header": [server.LONGEST_HEADER],
     "HTTP headers": [server.MOST_HEADERS],
     "An HTTP body": [server.LONGEST_BODY],
+    "Silence while a backup is uploaded": [backups.STALL_SECONDS],
     "A press through `/sim/press`": [simulator.LONGEST_PRESS_MS],
     "Unread by a WebSocket, beyond the system's buffer": [sockets.MOST_UNSENT],
     "Unread by a unit, beyond the system's buffer": [lines.MOST_UNSENT],

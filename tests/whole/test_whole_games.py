@@ -44,7 +44,7 @@ def test_a_text_only_client_plays_a_whole_game_in_lines_of_2_kb(lobby, monkeypat
     lines = []
     monkeypatch.setattr(
         "pi_engine.testing.handheld._Line.send",
-        lambda self, line: (lines.append(line()), self._hear(line())),
+        lambda self, line: (lines.append(line), self._hear(line)),
     )
     guests = [sit_down(lobby, f"{letter}{'é' * 11}") for letter in "ABCDE"]
     guests[0].choose("Start the game")
