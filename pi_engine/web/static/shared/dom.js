@@ -80,11 +80,13 @@ export function shrinkToFit(box) {
   }
 }
 
-/** @param {Child} child @returns {Drawing[]} */
-function flatten(child) {
-  if (child === null || child === undefined || child === false || child === "") return [];
-  if (typeof child !== "object") return [String(child)];
-  return "tag" in child ? [child] : child.flatMap(flatten);
+/** @param {Child} child @param {Drawing[]} [into] */
+function flatten(child, into = []) {
+  if (child === null || child === undefined || child === false || child === "") return into;
+  if (typeof child !== "object") into.push(String(child));
+  else if ("tag" in child) into.push(child);
+  else for (const each of child) flatten(each, into);
+  return into;
 }
 
 /** @param {Node} node @param {Drawing} drawing */
