@@ -9,6 +9,7 @@ from benchmarks.late_game import TOKENS, prepare
 from tests.browser.guests import (
     IPHONE,
     SHORT_PHONE,
+    SMALLEST_PHONE,
     barriers,
     cut_short,
     hard_to_read,
@@ -117,6 +118,36 @@ def test_a_prepared_move_waits_for_a_fresh_confirmation(evening, pair):
     evening.press("Waterfront")
     expect(phone.page.locator("[data-selected] .plate")).to_have_text("Waterfront")
     expect(waiting.page.locator("[data-selected] .plate")).to_have_text("Lakeside")
+
+
+def test_a_repeated_tap_marks_no_card_and_keeps_the_selection(evening):
+    evening.start("--players", "Ann,Bob")
+    phone = evening.phone_on_turn(IPHONE)
+    page, clock, tiles = phone.page, phone.page.clock, evening.public()["tiles"]
+    place = next(place for place in tiles if tiles[place]["crime"])
+    clock.install(time=0)
+    clock.pause_at(1)
+    phone.tap(phone.tile(place), times=2)
+    phone.button("Send an investigator").click()
+    clock.run_for(600)
+    yes = phone.button("Yes, send one").bounding_box()
+    spot = yes["x"] + yes["width"] / 2, yes["y"] + yes["height"] / 2
+    page.touchscreen.tap(*spot)
+    expect(phone.big_card(place)).to_be_visible()
+    for marked in (set(), set(), {tiles[place]["crime"]}):
+        clock.run_for(600)
+        page.touchscreen.tap(*spot)
+        assert phone.marked() == marked
+
+
+def test_the_longest_held_case_fits_the_smallest_phone(evening):
+    evening.start("--players", "Ann,Bob")
+    phone = evening.phone_on_turn(SMALLEST_PHONE)
+    phone.secret.dispatch_event("pointerdown", {"button": 0})
+    names = phone.dossier.locator(".exhibit bdi")
+    expect(names).to_have_count(3)
+    names.evaluate_all("(names) => names.forEach((name) => (name.textContent = 'Kidnapping'))")
+    assert phone.dossier.evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
 
 
 def test_the_notebook_stays_in_use_during_a_countdown_but_makes_no_move(evening, pair):

@@ -78,6 +78,9 @@ def test_the_browsers_back_goes_back_a_page_at_a_time(ann):
         ann.page.go_back()
         expect(ann.page.get_by_role("dialog")).to_be_hidden()
         expect(ann.title).to_have_text(home)
+    ann.button("Solve").click()
+    ann.page.go_back()
+    expect(ann.panel).to_have_accessible_name("Evidence cards")
 
 
 def test_a_phone_finds_its_seat_after_a_reload_and_a_power_cut(evening, ann):

@@ -43,10 +43,11 @@ def test_a_wrong_answer_to_a_puzzle_shows_the_clue_that_it_breaks(evening):
     (phone,), (case,) = play_code(evening, PUZZLE, ["Ann"]), deal_of(PUZZLE).cases
     for crime in [crime for crime in CITY.crimes if crime != case.crime][:2]:
         phone.solve(case._replace(crime=crime))
-    expect(phone.news).to_contain_text("Wrong.")
+    expect(phone.news).to_contain_text(f"Not {case.suspect}, {crime}, {case.location}.")
     expect(phone.news).to_contain_text("but that case gives")
     phone.solve(case)
     expect(phone.title).to_have_text("Puzzle solved")
+    expect(phone.page.locator(".scores .notes")).to_have_text("Winner")
     history = evening.visit("/history", (1024, 768))
     expect(history.locator(".file")).to_contain_text("Solved in 3 attempts.")
     expect(history.get_by_role("row").last.get_by_role("cell")).to_have_text(["1", "1", "2"])

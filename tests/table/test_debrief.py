@@ -60,6 +60,14 @@ def test_the_winners_page_stays_until_its_player_leaves_it_or_must_move(table):
     assert bob.title == "Your turn"
 
 
+def test_a_lesson_takes_the_place_of_the_winners_page(table):
+    ann, bob, cat = handhelds(table)
+    finish(table)
+    ann.choose("Play again", "Learn to play")
+    table.advance(6)
+    assert {ann.title, bob.title, cat.title} == {"Your first case"}
+
+
 def test_after_an_early_end_no_other_game_is_told_as_the_last(table):
     ann, *_ = handhelds(table)
     finish(table)

@@ -40,7 +40,10 @@ def test_newcomers_get_each_kind_of_answer_and_are_left_a_small_case(lobby, newc
     lobby.hold("Downtown")
     for strokes in STROKES:
         for guest, phone in zip(guests, phones, strict=True):
-            move_by_buttons(lobby, as_told(guest))
+            told, page = as_told(guest), phone.screen["notebook"]
+            offered = [*map(TakeEvidence, page["cards"]), *map(Investigate, page["locations"])]
+            assert offered == [told]
+            move_by_buttons(lobby, told)
             assert "Cross" in phone.screen["notebook"]["prompt"]
             cross_out(guest, *strokes)
             assert "Cross" not in phone.screen["notebook"]["prompt"]
@@ -73,6 +76,21 @@ def test_newcomers_get_each_kind_of_answer_and_are_left_a_small_case(lobby, newc
     guests[0].choose("To the lobby", "Past games")
     assert guests[0].text == "None yet."
     assert [player["name"] for player in lobby.public_view()["players"]] == NAMES[:newcomers]
+
+
+def test_a_learner_is_told_of_a_wrong_attempt_until_the_next_question(lobby):
+    ann = sit_down(lobby, "Ann")
+    phone = lobby.new_handheld("phone", twin_of=ann)
+    ann.choose("Learn to play", "Begin the lesson")
+    for strokes in STROKES:
+        move_by_buttons(lobby, as_told(ann))
+        cross_out(ann, *strokes)
+        lobby.advance(10)
+    wrong = Accuse(game_of(lobby).minigames[0].deal.cases[1])
+    for move, prompt in (wrong, "not your case"), (Investigate("Waterfront"), "on your own"):
+        move_by_buttons(lobby, move)
+        lobby.advance(10)
+        assert prompt in phone.screen["notebook"]["prompt"]
 
 
 def test_a_stray_move_and_a_wrong_stroke_are_explained_and_the_lesson_can_be_left(lobby):

@@ -9,7 +9,7 @@ from pi_engine.game.names import same_person
 from pi_engine.game.state import Game
 from pi_engine.table.model.inputs import Input
 from pi_engine.table.model.public import PublicState, SeatState
-from pi_engine.table.model.saved import Playing
+from pi_engine.table.model.saved import Briefing, Playing
 from pi_engine.table.model.screens import PRIMARY, Item, Lifetime, Open, Screen, compose, page
 from pi_engine.table.model.state import State
 from pi_engine.table.views import debrief_pages
@@ -98,7 +98,7 @@ def _moves(table: PublicState, told: Debrief, index: int, seat: int) -> Screen:
 
 
 def clean_up(old: State, new: State, now: float) -> State:
-    """Keeps the winner's page on each handheld until its player leaves it, or must move."""
+    """Keeps the winner's page on each handheld until its player leaves it, or is needed."""
     pages, told = dict(new.handhelds.pages), old.debrief
     has_left = old.saved.game_number not in (None, new.saved.game_number)
     if has_left and told and old.game.finished and not old.match.lesson:
@@ -108,8 +108,9 @@ def clean_up(old: State, new: State, now: float) -> State:
                 kept = page(_winners_page, told, number, lasts=Lifetime.EVENING)
                 pages[seat.device] = (kept, *pages.get(seat.device, ()))
         new = new.with_play(left_winners_page=None)
-    if isinstance(new.saved.activity, Playing) and new.game.turn is not None:
-        needed = new.seats if new.game.rules.shares_case else [new.seats[new.game.turn]]
+    if isinstance(new.saved.activity, Briefing | Playing) and new.game.turn is not None:
+        everyone = new.game.rules.shares_case or new.match.lesson
+        needed = new.seats if everyone else [new.seats[new.game.turn]]
         for device in (seat.device for seat in needed):
             if device and _starts_at_the_winners(pages.get(device, ())):
                 pages[device] = pages[device][1:]

@@ -37,6 +37,7 @@ GOAL = say("Your case is one suspect, one crime and one hide-out. You must work 
 UNAIDED = say(
     "Now find the hide-out on your own. Ask until one location is left, and then choose Solve."
 )
+WRONG = say("That was not your case. Ask until one location is left, and then choose Solve.")
 
 
 class BeginLesson(Proposal, frozen=True):
@@ -118,7 +119,10 @@ def prompt(table: SeatState) -> Words:
         waiting = say("That is right. Now the others ask, each about a case of their own.")
         before = table.board.phrases.whose_lamps if table.has_board else GOAL
         return waiting if clues else before
-    return _order(view, seat, question) if question else UNAIDED
+    if question:
+        return _order(view, seat, question)
+    latest = next(turn for turn in reversed(view.turns) if turn.seat == seat)
+    return UNAIDED if isinstance(latest, Asked) else WRONG
 
 
 def advice(table: PublicState, seat: int) -> list[Words]:

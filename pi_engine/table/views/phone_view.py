@@ -9,7 +9,7 @@ from pi_engine.deduction.hints import Hint
 from pi_engine.game.city import Card
 from pi_engine.game.deal import Layout
 from pi_engine.game.legal import legal_cards, legal_locations
-from pi_engine.game.moves import Asked, Attempted, Investigate, subject
+from pi_engine.game.moves import Asked, Attempted, Investigate, TakeEvidence, subject
 from pi_engine.game.rules import Mode
 from pi_engine.game.view import View
 from pi_engine.game.words import points_in_words, question_in_words, turn_in_words
@@ -50,7 +50,7 @@ def notebook_view(table: SeatState, page: NotebookPage) -> NotebookView:
     playing = table.activity == Playing() and seat not in view.solutions and not table.looking
     cards, locations = legal_cards(view, seat), legal_locations(view, seat)
     if page.only is not None:
-        cards = tuple(card for card in cards if card == subject(page.only))
+        cards = tuple(card for card in cards if TakeEvidence(card) == page.only)
         locations = tuple(at for at in locations if Investigate(at) == page.only)
     on_turn = playing and view.may_move(seat) and not table.announcement
     deduced = _deduce(view) if table.gets_help else None

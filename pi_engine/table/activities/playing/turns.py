@@ -7,7 +7,7 @@ from pi_engine.game.players import Colour
 from pi_engine.game.rules import Mode
 from pi_engine.game.state import Game
 from pi_engine.game.view import View
-from pi_engine.game.words import broken_clue_in_words, points_in_words, turn_in_words
+from pi_engine.game.words import points_in_words, turn_in_words
 from pi_engine.lights.scene import Cue, Scene, everywhere
 from pi_engine.table.activities.playing import move_menus, selection
 from pi_engine.table.features import (
@@ -174,9 +174,9 @@ def _notebook_page(table: SeatState) -> NotebookPage:
         news = sentences(SOLVED, guess if side_guesses.items(table) else None)
         return NotebookPage(news if solution == table.view.turns[-1] else None)
     if table.view.rules.mode is Mode.PUZZLE:
-        broken = [broken_clue_in_words(table.view, turn) for turn in table.view.turns[-1:]]
+        view = table.view
         return NotebookPage(
-            sentences(say("Wrong."), *broken) if broken else task_in_words(table.view)
+            turn_in_words(view, view.turns[-1]) if view.turns else task_in_words(view)
         )
     return NotebookPage(lesson.prompt(table) if lesson.is_scripted(table) else None, only)
 

@@ -1,5 +1,7 @@
-// The browser's Back closes a dialog or goes back a page, and leaves only from the first. Each gets an
-// entry in the history as it opens: Chrome skips an entry that was not made after a tap.
+// The browser's Back closes a dialog, cancels a move or goes back a page, and leaves only from the first.
+// Each gets an entry in the history as it opens: Chrome skips an entry that was not made after a tap.
+
+import { steadily } from "../shared/steady.js";
 
 /** The simulator's frames share its history. */
 const OWN_HISTORY = parent === window;
@@ -24,7 +26,12 @@ export function onBack(goBack) {
 
 /** @param {HTMLDialogElement} dialog */
 export function openDialog(dialog) {
-  dialog.showModal();
+  steadily("player", () => dialog.showModal());
+  awaitBack();
+}
+
+/** Keeps the next Back within the page. */
+export function awaitBack() {
   if (depth() === 0) openedPage(true);
 }
 

@@ -73,6 +73,7 @@ watchSecret(redraw, (held) => (notebook && screen?.notebook ? heldInWords(notebo
 onBack(() => {
   const back = screen && backOf(screen);
   if (back) choices.choose(back);
+  else if (notebook?.task) notebook.cancel();
 });
 
 /** @param {Screen} next */
@@ -82,7 +83,8 @@ function show(next) {
   screen = choices.screen = next;
   tableIsBack();
   updateNotebook(next);
-  steadily(!last || (outbox.awaited && (turnedPage || next.notebook)) ? "player" : "table", () => {
+  const expected = !last || (outbox.awaited && (turnedPage || next.notebook));
+  steadily(notebook?.sending ? "move" : expected ? "player" : "table", () => {
     draw();
     if (!turnedPage) return;
     closeDialogs();

@@ -76,7 +76,7 @@ export function freshWarnings(warnings, known) {
 export function shrinkToFit(box) {
   for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
     box.style.fontSize = `${percent}%`;
-    if (box.scrollHeight <= box.clientHeight + 1) return;
+    if (box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1) return;
   }
 }
 

@@ -19,7 +19,7 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** Those who share a case have no points. @param {Picture} picture */
 export function scores({ players, turn, minigame, mode, investigators: atFirst }) {
-  // A shared case's investigators and wrong attempts stand once, beside the player on turn.
+  // A shared case's investigators stand once, beside the player on turn.
   const hasOwn = (/** @type {number} */ seat) => mode === "rivals" || seat === (turn || 0);
   const rows = players.map((player, seat) =>
     h(
@@ -41,7 +41,7 @@ export function scores({ players, turn, minigame, mode, investigators: atFirst }
             signed(player.score),
           ),
       ],
-      h("span.notes", {}, worded(hasOwn(seat) ? notes(player).join(" · ") : standing(player))),
+      h("span.notes", {}, worded(notes(player, mode === "rivals").join(" · "))),
     ),
   );
   return h("ol.scores", { key: "scores", "aria-label": say("Detectives") }, rows);
@@ -141,15 +141,16 @@ function investigators(left, atFirst) {
   );
 }
 
-/** @param {Detective} player */
-function notes(player) {
+/** @param {Detective} player @param {boolean} ownCase */
+function notes(player, ownCase) {
   const wrong = player.attempts.map((cards) => say("Wrong: {cards}", { cards: cards.join(", ") }));
   const values = { cards: (player.case || []).join(", ") };
   const outcome = player.solved ? say("Solved: {cards}", values) : say("Unsolved: {cards}", values);
+  const ofTheCase = player.case ? [outcome] : [...wrong.reverse(), standing(player)];
   return [
     player.winner && say("Winner"),
     player.kind === "handheld" && !player.connected && say("Away"),
-    ...(player.case ? [outcome] : [...wrong.reverse(), standing(player)]),
+    ...(ownCase ? ofTheCase : [standing(player)]),
   ].filter(Boolean);
 }
 

@@ -3,6 +3,8 @@
 
 /** As long as systems allow between the halves of a double tap. */
 export const SLIP_MS = 500;
+/** Someone who is unsure that a move was made taps again more slowly than that. */
+const AFTER_A_MOVE_MS = 1500;
 const CONTROLS = "button, select, input, summary, a[href]";
 /** How far the second half of a double tap may land from the first. */
 const REACH_PX = 12;
@@ -29,8 +31,8 @@ addEventListener(
 
 /**
  * Changes the page, and guards the controls that this has changed.
- * @param {"player" | "table"} cause After the player's own tap, only the spot that they tapped
- *   is guarded. When the table changes the page, a finger may be on its way to anywhere.
+ * @param {"player" | "move" | "table"} cause After the player's own tap or move, only the spot that
+ *   they tapped is guarded. When the table changes the page, a finger may be on its way to anywhere.
  * @param {() => void} change
  */
 export function steadily(cause, change) {
@@ -39,7 +41,7 @@ export function steadily(cause, change) {
   if (cause === "player" && Date.now() - finger.at > 2 * SLIP_MS) return;
   const changed = controls().filter((control) => before.get(control) !== stateOf(control));
   for (const control of cause === "table" ? changed : changed.filter(isUnderTheFinger))
-    guard(control);
+    guard(control, cause === "move" ? AFTER_A_MOVE_MS : SLIP_MS);
 }
 
 const controls = () => [...document.querySelectorAll(CONTROLS)];
@@ -58,12 +60,12 @@ function isUnderTheFinger(control) {
   return Math.max(left - x, x - right, top - y, y - bottom) < REACH_PX;
 }
 
-/** @param {Element} control */
-function guard(control) {
+/** @param {Element} control @param {number} ms */
+function guard(control, ms) {
   control.setAttribute("data-unsteady", "");
   clearTimeout(timers.get(control));
   timers.set(
     control,
-    setTimeout(() => control.removeAttribute("data-unsteady"), SLIP_MS),
+    setTimeout(() => control.removeAttribute("data-unsteady"), ms),
   );
 }

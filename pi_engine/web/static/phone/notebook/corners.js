@@ -11,9 +11,10 @@ const NUMBERS = new Intl.NumberFormat(document.documentElement.lang);
 
 /** @param {Notebook} notebook @param {HeldView | null} held */
 export function corners(notebook, held) {
-  const { clue, task } = notebook;
+  const { clue, task, picture, view } = notebook;
   const [left, right] = clue && !task ? strokes(notebook, clue) : legend(notebook);
-  const colour = notebook.picture.players[notebook.view.seat].colour;
+  // A puzzle's clues all have the first seat's colour.
+  const { colour } = picture.players[picture.mode === "puzzle" ? 0 : view.seat];
   return [
     h("div.corner.north.west", { key: "counts" }, counts(notebook, held)),
     h("div.corner.north.east", { key: "hint" }, hintButton(notebook)),

@@ -6,6 +6,8 @@
 /** @import {Kind, NotebookView, OwnClue, Picture} from "../../shared/types.js" */
 import { announce } from "../../shared/dom.js";
 import { say } from "../../shared/say.js";
+import { SLIP_MS } from "../../shared/steady.js";
+import { awaitBack } from "../back.js";
 import { cardAt, cardInWords, placeOf } from "../city.js";
 import { notify, notifyNotSent, notifyUnanswered, showSending } from "../notices.js";
 import { Marks } from "./marks.js";
@@ -34,6 +36,7 @@ export class Notebook {
   /** @type {Solution} */
   solution = { suspect: null, crime: null, location: null };
   sending = false;
+  #selectedAt = 0;
   #outbox;
   #redraw;
 
@@ -90,7 +93,8 @@ export class Notebook {
 
   /**
    * A tap on the map. While solving it picks a card. Otherwise it selects the place, and each
-   * further tap selects the player's next clue there, and at last nothing.
+   * further tap selects the player's next clue there, and at last nothing. A double tap
+   * leaves the place selected.
    * @param {number} place @param {Lamp | null} lamp
    */
   tap(place, lamp) {
@@ -106,11 +110,12 @@ export class Notebook {
     const card = lamp && lamp !== "investigator" && cardAt(this.picture, place, lamp);
     const explains = lamp && (lamps.includes(lamp) || (card && this.view.help?.ruled_out[card]));
     [this.place, this.task] = [place, null];
+    if (!again) this.#selectedAt = Date.now();
     if (explains && !(again && lamp === this.lamp)) this.lamp = lamp;
     else if (!again) this.lamp = lamps[0] ?? null;
     else {
       this.lamp = lamps[(this.lamp ? lamps.indexOf(this.lamp) : -1) + 1] ?? null;
-      if (!this.lamp) this.place = null;
+      if (!this.lamp && Date.now() - this.#selectedAt > SLIP_MS) this.place = null;
     }
     if (this.clue) announce([this.clue.text]);
     this.#redraw();
@@ -208,6 +213,7 @@ export class Notebook {
   /** @param {Notebook["task"]} task */
   #turnTo(task) {
     this.task = task;
+    if (task) awaitBack();
     this.#redraw();
     focusPanel();
   }
