@@ -33,12 +33,11 @@ from pi_engine.table.features.bot_turns import BotRequest
 from pi_engine.table.features.faults import Fault
 from pi_engine.table.model.state import State
 from pi_engine.table.model.transient import Component
-from pi_engine.table.timers import earliest
 
 ASLEEP_POLL_SECONDS = 2.0
 """How often a sleeping table polls its buttons. A lost edge then costs only a second press."""
-SCREENS_SECONDS, PAUSE_SECONDS = 0.004, 0.001
-"""The table works on handhelds' screens for so long, and then lets presses and frames through."""
+SCREENS_SECONDS = 0.005
+"""The table sends as many screens as fit into this, and then lets presses and frames through."""
 
 log = logging.getLogger(__name__)
 
@@ -69,8 +68,7 @@ class Service:
         self._buttons = hardware.open_buttons(fresh.wiring.pins, self._on_edge)
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._screens_at = 0.0
-        """No screen is sent before this time."""
+        self._owes_screens = asyncio.Event()
         self._settled = asyncio.Event()
         self._ended: asyncio.Future[None] = self._loop.create_future()
         self.runtime = Runtime(
@@ -132,14 +130,12 @@ class Service:
             self.stop(task.exception())
 
     def _drive(self, step: Callable[[float], None]) -> None:
-        """Runs one call of the runtime, sends screens, and sets the timer for what is next."""
+        """Runs one call of the runtime, and sets the timer for what is next."""
         if self._ended.done():
             return
         try:
             step(time.monotonic())
-            self._send_screens()
-            screens_due = self._screens_at if self.runtime.owes_screens else None
-            due = earliest([self.runtime.next_deadline(), screens_due])
+            due = self.runtime.next_deadline()
         except Exception as error:  # noqa: BLE001 - raised again by `until_stopped`
             self.stop(error)
             return
@@ -148,17 +144,26 @@ class Service:
             self._timer = None
         if due is not None and not self._timer:
             self._timer = self._loop.call_at(due, self._wake)
+        if self.runtime.owes_screens:
+            self._owes_screens.set()
         if self.runtime.settled:
             self._settled.set()
         else:
             self._settled.clear()
 
-    def _send_screens(self) -> None:
-        began = time.monotonic()
-        while self.runtime.owes_screens and began >= self._screens_at:
+    async def _send_screens(self) -> None:
+        while await self._owes_screens.wait():
+            self._owes_screens.clear()
+            self._drive(self._send_a_few_screens)
+            # Unlike sleep(0), this queues behind whatever has become due meanwhile.
+            await asyncio.sleep(1e-6)
+
+    def _send_a_few_screens(self, now: float) -> None:
+        end, took = now + SCREENS_SECONDS, 0.0
+        while self.runtime.owes_screens and now + took < end:
             self.runtime.update_a_handheld()
-            if (now := time.monotonic()) > began + SCREENS_SECONDS:
-                self._screens_at = now + PAUSE_SECONDS
+            took = time.monotonic() - now
+            now += took
 
     def _wake(self) -> None:
         self._timer = None
@@ -166,6 +171,7 @@ class Service:
 
     async def open(self) -> None:
         """Loads the saved table and begins to poll the buttons."""
+        self.spawn(self._send_screens())
         self.runtime.start()
         await self.settled()
         self._poll()
