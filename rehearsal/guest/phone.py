@@ -61,6 +61,7 @@ class Phone:
 
     def __init__(self, name, address=HOTSPOT):
         self.name, self.screen, self.refused = name, None, None
+        self.done, self._seq = {"seq": 0}, 0
         line = connect(address)
         self._link = websocket.create_connection(f"ws://{address}:8000/ws/handheld", socket=line)
         self._send(type="hello", protocol=1, token=name * 8, device="phone")
@@ -80,9 +81,21 @@ class Phone:
 
     def choose(self, *labels):
         for label in labels:
-            item = self.until(lambda label=label: self.item(label))
-            with self.changing():
-                self._send(type="choose", revision=self.screen["revision"], item=item["id"])
+            self._try_to_choose(label)
+            if self.refused and self.refused["code"] == "stale":
+                print(f"{self.name} chose '{label}' before a new screen came, and chooses again.")
+                self._try_to_choose(label)
+            assert not self.refused, self.refused
+
+    def _try_to_choose(self, label):
+        revision, item = self.until(lambda: self._offer(label))
+        self.refused, self._seq = None, self._seq + 1
+        self._send(type="choose", revision=revision, item=item["id"], seq=self._seq)
+        self.until(lambda: self.done["seq"] == self._seq)
+
+    def _offer(self, label):
+        revision, item = self.screen["revision"], self.item(label)
+        return item and (revision, item)
 
     @contextmanager
     def changing(self):
@@ -104,7 +117,7 @@ class Phone:
     def _listen(self):
         with suppress(OSError, ValueError, websocket.WebSocketException):
             while message := json.loads(self._link.recv()):
-                if message["type"] in ("screen", "refused"):
+                if message["type"] in ("screen", "refused", "done"):
                     setattr(self, message["type"], message)
 
     def _ping(self):

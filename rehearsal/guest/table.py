@@ -63,7 +63,7 @@ def seats_and_secrets(phones):
 def start_a_game(phones, place_of_sign=places_on_the_screen):
     for phone in phones:
         phone.choose("Join as")
-        press(until(lambda phone=phone: place_of_sign(phone))[0])
+        press(phone.until(lambda phone=phone: place_of_sign(phone))[0])
         phone.until(lambda phone=phone: phone.screen["colour"])
     phones[0].choose("Start the game")
     lay_the_tiles(phones[0])
