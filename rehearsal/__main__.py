@@ -143,7 +143,7 @@ def _play(act: str, cache: Path, script: Path, stay: bool, refresh: bool, busy: 
         "qemu-system-x86_64",
         # Without KVM, which a host that is itself a virtual machine may offer but cannot boot with.
         *("-accel", "tcg", "-m", "1024", "-nodefaults", "-nic", "none", "-display", "none"),
-        # qemu 7.2 now and then garbles the flags after a cmpxchg16b, and the kernel panics.
+        # Under qemu 7.2 the kernel can panic with garbled flags, apparently from a cmpxchg16b.
         *("-cpu", "qemu64,-cx16"),
         *("-no-reboot", "-kernel", str(kernel), "-initrd", str(initrd)),
         *("-append", f"{words} {FOR_SPEED} panic=-1 systemd.debug_shell=ttyS2 act={act}"),
