@@ -126,7 +126,7 @@ def test_a_repeated_tap_marks_no_card_and_keeps_the_selection(evening):
     page, clock, tiles = phone.page, phone.page.clock, evening.public()["tiles"]
     place = next(place for place in tiles if tiles[place]["crime"])
     clock.install(time=0)
-    clock.pause_at(1)
+    clock.pause_at(5)
     phone.tap(phone.tile(place), times=2)
     phone.button("Send an investigator").click()
     clock.run_for(600)

@@ -8,36 +8,15 @@ pytestmark = pytest.mark.browsers
 UNREADABLE = {"body": "syntax from a later year", "content_type": "text/javascript"}
 
 
-def test_the_table_screen_sounds_and_moves_only_as_far_as_is_wanted(evening):
+def test_the_table_screen_moves_only_as_far_as_is_wanted(evening):
     evening.start("--players", "Ann,Bob")
-    phones = [evening.phone(path=path) for path in evening.seat_paths()]
-    screen = evening.visit("/table", TABLET)
-    screen.evaluate("""() => {
-        const start = OscillatorNode.prototype.start;
-        window.notes = 0;
-        OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
-    }""")
-
-    def notes_of_move(number):
-        before = screen.evaluate("notes")
-        phone = until(lambda: [phone for phone in phones if phone.on_turn()])[0]
-        phone.send(["Downtown", "Lakeside"][number - 1])
-        expect(screen.locator(".log li")).to_have_count(number)
-        expect(phone.title).to_contain_text("'s turn")
-        return screen.evaluate("notes") - before
-
-    screen.get_by_role("button", name="Sound on").click()
-    until(lambda: screen.evaluate("notes"))
-    assert notes_of_move(1) > 0
-    screen.get_by_role("button", name="Mute").click()
-    assert notes_of_move(2) == 0
-
+    phone, screen = evening.phone_on_turn(), evening.visit("/table", TABLET)
     card = screen.locator(".card").first
     expect(card).to_have_css("animation-name", "arrive")
     screen.emulate_media(reduced_motion="reduce")
     expect(card).to_have_css("animation-name", "none")
     screen.emulate_media(reduced_motion="no-preference")
-    phones[0].choose("Table", "Lights and buttons", "Calm lights: off")
+    phone.choose("Table", "Lights and buttons", "Calm lights: off")
     expect(card).to_have_css("animation-name", "none")
 
 

@@ -23,6 +23,18 @@ SLOW_MOUTH = """() => {
     };
     speechSynthesis.cancel = () => window.cutOff++;
 }"""
+# Counts the tunes that reach the page, and the notes that it plays.
+EAR = """() => {
+    window.tunes = window.notes = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            this.addEventListener("message", ({data}) => (tunes += data.includes('"notes":[[')));
+        }
+    };
+}"""
 
 
 def switch_on(page):
@@ -51,6 +63,24 @@ def test_the_table_screen_obeys_the_table_and_a_phone_its_owner(evening):
 
     assert until(lambda: heard(phone.page))[0][1:] == ["en", 1]
     assert heard(screen) == []
+
+
+def test_the_table_screen_plays_the_tune_of_a_move_unless_it_is_muted(evening):
+    evening.start("--players", "Ann,Bob")
+    screen = evening.visit("/table", TABLET)
+    screen.evaluate(EAR)
+    switch_on(screen)
+    until(lambda: screen.evaluate("notes"))
+
+    def notes_of_a_move(location):
+        screen.evaluate("tunes = notes = 0")
+        evening.phone_on_turn().send(location)
+        until(lambda: screen.evaluate("tunes"))
+        return screen.evaluate("notes")
+
+    assert notes_of_a_move("Downtown") > 0
+    screen.get_by_role("button", name="Mute").click()
+    assert notes_of_a_move("Lakeside") == 0
 
 
 def test_a_phone_speaks_its_own_directions_to_the_end_and_no_other_guests(evening):
