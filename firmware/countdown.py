@@ -1,6 +1,6 @@
 """Waiting, on a clock that wraps round."""
 
-from time import ticks_add, ticks_diff, ticks_ms
+from time import ticks_diff, ticks_ms
 
 
 class Countdown:
@@ -10,10 +10,10 @@ class Countdown:
         self.start(ms)
 
     def start(self, ms: int) -> None:
-        self._end = ticks_add(ticks_ms(), ms)
+        self._began, self._ms = ticks_ms(), ms
         self._over = False
 
     def over(self) -> bool:
-        # Remembered, because days later the end would seem to lie ahead again.
-        self._over = self._over or ticks_diff(self._end, ticks_ms()) <= 0
+        # After six days the start seems to lie ahead, and after twelve it comes round again.
+        self._over = self._over or not 0 <= ticks_diff(ticks_ms(), self._began) < self._ms
         return self._over
