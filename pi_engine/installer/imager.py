@@ -1,6 +1,6 @@
 """Reads what Raspberry Pi Imager left on an SD card, and says what would keep a Pi from installing.
 
-The files are YAML, for which the standard library has no reader. Imager writes one key a line.
+The installer reads them too, before it has a library for YAML. Imager writes one key a line.
 """
 
 import re
@@ -36,7 +36,7 @@ def check(folder: Path) -> None:
         raise InstallError(f"The system on {folder} is a 32-bit one.\n{_WRITE_IT}")
     _check_user_data(folder / "user-data")
     for name in ("user-data", "network-config"):
-        _check_indents(folder / name)
+        _check_yaml(folder / name)
     if has_wifi(folder) and not wifi_country(folder):
         raise InstallError(
             f"{folder} has a Wi-Fi but no country, so the Pi's radio would stay off.\n"
@@ -60,16 +60,26 @@ def _check_user_data(file: Path) -> None:
         )
 
 
-def _check_indents(file: Path) -> None:
-    """Refuses the commonest slip in YAML that someone has edited. A script may have tabs."""
+def _check_yaml(file: Path) -> None:
+    """Refuses what cloud-init's own parser cannot read. No line is quoted: it may be a password."""
+    import yaml  # The installer never comes here.
+
     content = _read(file)
-    is_yaml = file.name != "user-data" or content.lstrip().lower().startswith(b"#cloud-config")
-    if is_yaml and (tab := re.search(rb"(?m)^\t[ \t]*[^\s#]", content)):
-        line = content.count(b"\n", 0, tab.start()) + 1
+    if file.name == "user-data" and not content.lstrip().lower().startswith(b"#cloud-config"):
+        return
+    try:
+        yaml.compose(content, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        assert error.problem_mark
         raise InstallError(
-            f"Line {line} of {file} starts with a tab, so the Pi would ignore the file.\n"
-            "Indent it with spaces."
-        )
+            f"Line {error.problem_mark.line + 1} of {file} is not valid YAML, so the Pi would "
+            "ignore the file.\nCheck the quotes up to there, and indent evenly with spaces."
+        ) from None
+    except yaml.YAMLError:
+        raise InstallError(
+            f"{file} has a character that the Pi cannot read, so it would ignore the file.\n"
+            "Save it again as plain UTF-8."
+        ) from None
 
 
 def host_name(folder: Path) -> str:
