@@ -22,6 +22,10 @@ BOXES = """(controls) => controls.map((control) => {
     const guarded = control.hasAttribute("data-unsteady");
     return {name: control.ariaLabel ?? control.textContent, box: [x, y, right, bottom], guarded};
 })"""
+# Counts the tokens that reach down to the answer of the player's investigator, or its outline.
+TOUCHED_TOKENS = """(answers) => answers.flatMap((answer) =>
+    [...answer.closest(".block").querySelectorAll(".answers .token")].filter((token) =>
+        token.getBoundingClientRect().bottom > answer.getBoundingClientRect().top - 0.9)).length"""
 
 
 def boxes(phone, selector=".block"):
@@ -43,7 +47,8 @@ def pair(evening):
 def test_round_8_of_five_fits_and_the_map_never_moves(evening):
     prepare(evening.folder / "state", stored=0)
     evening.start()
-    phone = evening.phone(IPHONE, f"/#token={TOKENS[evening.public()['turn']]}")
+    token = TOKENS[evening.public()["turn"]]
+    phone = evening.phone(IPHONE, f"/#token={token}", reduced_motion="reduce")
     expect(phone.secret).to_be_visible()
     for width, height in (SHORT_PHONE, IPHONE[::-1], IPHONE):
         phone.page.set_viewport_size({"width": width, "height": height})
@@ -52,6 +57,7 @@ def test_round_8_of_five_fits_and_the_map_never_moves(evening):
         assert all(frame[1] <= top and bottom <= frame[3] for _, top, _, bottom in bricks)
         assert overflow(phone.page) == (0, 0)
         assert (cut_short(phone.page), hard_to_read(phone.page)) == ([], [])
+        assert phone.page.locator(".visits .own").evaluate_all(TOUCHED_TOKENS) == 0
 
     card = phone.offered()[0]
     for step in (phone.tile(card), phone.button(f"Take {card}"), phone.button("Solve"), phone.news):
