@@ -38,6 +38,8 @@ def test_newcomers_get_each_kind_of_answer_and_are_left_a_small_case(lobby, newc
     lobby.advance(6)
     assert all("not yours" in guest.secret for guest in guests)
     lobby.hold("Downtown")
+    for guest in guests[1:]:
+        guest.choose("Begin the lesson")
     for strokes in STROKES:
         for guest, phone in zip(guests, phones, strict=True):
             told, page = as_told(guest), phone.screen["notebook"]
@@ -76,6 +78,22 @@ def test_newcomers_get_each_kind_of_answer_and_are_left_a_small_case(lobby, newc
     guests[0].choose("To the lobby", "Past games")
     assert guests[0].text == "None yet."
     assert [player["name"] for player in lobby.public_view()["players"]] == NAMES[:newcomers]
+
+
+@pytest.mark.parametrize("quickest", [0, 1, 2])
+def test_each_learner_keeps_the_first_page_until_they_leave_it(lobby, quickest):
+    guests = [sit_down(lobby, name) for name in NAMES[:3]]
+    guests[0].choose("Learn to play")
+    lobby.advance(6)
+    secrets = [guest.secret for guest in guests]
+    guests[quickest].choose("Begin the lesson")
+    assert ("It is your turn." in whole_text(guests[0])) == (quickest != 0)
+    for seat, guest in enumerate(guests):
+        assert ("not yours. Look at it now" in whole_text(guest)) == (seat != quickest)
+        assert guest.secret == secrets[seat]
+        if seat != quickest:
+            guest.choose("Begin the lesson")
+    assert [guest.title for guest in guests] == ["Your turn", "Ann's turn", "Ann's turn"]
 
 
 def test_a_learner_is_told_of_a_wrong_attempt_until_the_next_question(lobby):

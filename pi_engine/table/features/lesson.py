@@ -27,7 +27,7 @@ from pi_engine.table.features import games, seating
 from pi_engine.table.model.inputs import Proposal
 from pi_engine.table.model.public import NotNow, PublicState, SeatState
 from pi_engine.table.model.saved import Briefing, Lobby, Match
-from pi_engine.table.model.screens import Part, Text
+from pi_engine.table.model.screens import Text
 from pi_engine.table.model.state import State
 from pi_engine.text.messages import Words, say, say_as, sentences
 
@@ -173,18 +173,6 @@ def _meaning(clue: Asked) -> Words:
         MISS: say("A miss: it is not {card}, nor next door to it. Cross these out.", card=card),
         CUBE: say("A cube: it is not {card}, but next door to it. Cross out the rest.", card=card),
     }[clue.answer]
-
-
-def briefing(table: SeatState) -> list[Part]:
-    neighbour = table.seats[table.view.left_of(table.seat)].name
-    return [
-        GOAL,
-        Text(
-            say("You hold {name}'s case, not yours. Look at it now, and hide it.", name=neighbour),
-            "strong",
-        ),
-        say("No card is in two cases, so those three are not in yours."),
-    ]
 
 
 def reminder(table: SeatState) -> Text | None:

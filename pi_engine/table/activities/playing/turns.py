@@ -128,8 +128,6 @@ def screen(table: SeatState) -> Screen:
         *(move_menus.items(table) if mine else ()),
         *side_guesses.items(table),
         *_news(table),
-        # Someone else may have begun the lesson before this player had read that.
-        *(lesson.briefing(table) if table.game.lesson and view.round == 1 else ()),
         None if table.game.lesson else Text(_standing(view), hint=ON_MAP),
         *(Text(clue_words.question(view.layout, clue), hint=ON_MAP) for clue in view.given),
         held_case(table),
