@@ -46,7 +46,8 @@ def being_briefed(table, ann):
 
 def in_a_lesson(table, ann):
     being_briefed(table, ann)
-    ann.choose("Begin the lesson")
+    for learner in ann, table.handheld(1):
+        learner.choose("Begin the lesson")
     ann.choose("Take a card", "Blackmail", "Yes")
 
 
