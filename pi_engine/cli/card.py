@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from pi_engine.game.errors import Refusal
-from pi_engine.installer import imager, sd_card
+from pi_engine.installer import card_yaml, imager, sd_card
 from pi_engine.installer.pi import InstallError
 from pi_engine.installer.settings_file import BOARDS
 from pi_engine.settings.hotspot import HOTSPOT_ADDRESS
@@ -39,10 +39,11 @@ def command(
     own = {key: value for key, value in given.items() if value is not None}
     board = board or sd_card.waiting_board(boot_folder) or BOARDS[0]
     try:
+        slips = card_yaml.check(boot_folder)
         hotspot = sd_card.prepare(boot_folder, board, own)
     except InstallError as error:
         raise Refusal(str(error)) from None
-    warnings = [f"Warning: {warning}" for warning in sd_card.warnings(boot_folder)]
+    warnings = [f"Warning: {warning}" for warning in (*slips, *sd_card.warnings(boot_folder))]
     if sd_card.is_too_late(boot_folder):
         verdict = _TOO_LATE
     else:

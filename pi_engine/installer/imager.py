@@ -35,8 +35,6 @@ def check(folder: Path) -> None:
     if has("kernel7.img"):
         raise InstallError(f"The system on {folder} is a 32-bit one.\n{_WRITE_IT}")
     _check_user_data(folder / "user-data")
-    for name in ("user-data", "network-config"):
-        _check_yaml(folder / name)
     if has_wifi(folder) and not wifi_country(folder):
         raise InstallError(
             f"{folder} has a Wi-Fi but no country, so the Pi's radio would stay off.\n"
@@ -60,26 +58,9 @@ def _check_user_data(file: Path) -> None:
         )
 
 
-def _check_yaml(file: Path) -> None:
-    """Refuses what cloud-init's own parser cannot read. No line is quoted: it may be a password."""
-    import yaml  # The installer never comes here.
-
-    content = _read(file)
-    if file.name == "user-data" and not content.lstrip().lower().startswith(b"#cloud-config"):
-        return
-    try:
-        yaml.compose(content, yaml.SafeLoader)
-    except yaml.MarkedYAMLError as error:
-        assert error.problem_mark
-        raise InstallError(
-            f"Line {error.problem_mark.line + 1} of {file} is not valid YAML, so the Pi would "
-            "ignore the file.\nCheck the quotes up to there, and indent evenly with spaces."
-        ) from None
-    except yaml.YAMLError:
-        raise InstallError(
-            f"{file} has a character that the Pi cannot read, so it would ignore the file.\n"
-            "Save it again as plain UTF-8."
-        ) from None
+def has_cloud_config(folder: Path) -> bool:
+    """Whether `user-data` is YAML, and not a script or another kind of file."""
+    return _read(folder / "user-data").lstrip().lower().startswith(b"#cloud-config")
 
 
 def host_name(folder: Path) -> str:

@@ -82,11 +82,14 @@ def test_the_card_has_the_whole_product_and_a_first_step_that_needs_no_library(c
         (lambda card: (card / "user-data").write_text("#cloud-config", "utf-16"), "order mark"),
         (lambda card: cut(card / "user-data", "#cloud-config\n"), "very top: #cloud-config"),
         (lambda card: cut(card / "network-config", '"GB"'), "capital city"),
-        (lambda card: (card / "user-data").write_text("#cloud-config\na:\n\tb: 1"), "Line 3 of"),
+        (lambda card: (card / "user-data").write_text("#cloud-config\na:\n\tb: 1"), "line 3"),
         (lambda card: (card / "network-config").write_text("network:\r\n\twifis:"), "with spaces"),
-        (lambda card: (card / "network-config").write_text("a:\n  b: 1\n c: 2"), "Line 3 of"),
-        (lambda card: (card / "network-config").write_text('password: "a"b"'), "Line 1 of"),
+        (lambda card: (card / "network-config").write_text("a:\n  b: 1\n c: 2"), "line 3"),
+        (lambda card: (card / "network-config").write_text('password: "a"b"'), "line 1"),
         (lambda card: (card / "network-config").write_text("Café: {}", "cp1252"), "plain UTF-8"),
+        (lambda card: (card / "network-config").write_text("a: b", "utf-16"), "plain UTF-8"),
+        (lambda card: (card / "network-config").write_text("password: !Sekret123"), "in quotes"),
+        (lambda card: (card / "network-config").write_text("password: 2020-13-45"), "in quotes"),
         (lambda card: (card / "issue.txt").unlink(), "not Raspberry Pi OS"),
         (lambda card: (card / "cmdline.txt").write_text("cloud-init=disabled"), "no cloud-init"),
         (lambda card: (card / "firstrun.sh").touch(), "Imager 1 wrote"),
@@ -98,7 +101,33 @@ def test_a_folder_that_is_not_such_a_card_is_left_as_it_is(card, spoil, remedy):
     spoil(card)
     before, result = files(card), prepare(card)
     assert (result.exit_code, files(card), len(result.stderr.splitlines())) == (1, before, 2)
-    assert remedy in result.stderr
+    assert remedy in result.stderr and "Sekret" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("written", "edited", "is_sound"),
+    [
+        ('"homehomehome"', "12345678", True),
+        ('password: "homehomehome"', "auth: {key-management: none}", True),
+        ("    wlan0:", "    renderer: NetworkManager\n    wlan0:", True),
+        ("network:", "\ufeffnetwork:", True),
+        ('"homehomehome"', "#Sekret123", False),
+        ('"homehomehome"', "Sek #ret123", False),
+        ("password: ", "password:", False),
+        ("  password", "password", False),
+        ("    password", "password", False),
+        ("optional", "  optional", False),
+        ("  wlan0", "wlan0", False),
+        ("  wifis", "wifis", False),
+        ("  ", "", False),
+    ],
+)
+def test_a_wifi_that_has_been_edited_out_of_shape_is_warned_of(card, written, edited, is_sound):
+    file = card / "network-config"
+    file.write_text(file.read_text().replace(written, edited), "utf-8")
+    result = prepare(card)
+    assert (result.exit_code, "Warning" not in result.stdout) == (0, is_sound)
+    assert ("is misshapen" not in result.stdout) == is_sound
 
 
 def test_windows_line_ends_and_a_hook_that_was_cut_short_change_nothing(card):
