@@ -96,6 +96,23 @@ def test_each_learner_keeps_the_first_page_until_they_leave_it(lobby, quickest):
     assert [guest.title for guest in guests] == ["Your turn", "Ann's turn", "Ann's turn"]
 
 
+def test_a_learner_with_no_handheld_is_read_each_question_by_the_others(lobby):
+    ann = sit_down(lobby, "Ann")
+    phone = lobby.new_handheld("phone", twin_of=ann)
+    ann.choose("Players", "Add a seat with no handheld")
+    lobby.advance(6)
+    ann.choose(*["Back"] * ("Back" in ann.choices), "Learn to play")
+    lobby.advance(6)
+    ann.choose("Begin the lesson")
+    for _ in STROKES:
+        move_by_buttons(lobby, as_told(ann))
+        assert phone.screen["notebook"]["prompt"].startswith("Read this to Blue: ")
+        move_by_buttons(lobby, as_told(ann))
+        assert "Cross" in phone.screen["notebook"]["prompt"]
+        lobby.advance(10)
+    assert lobby.public_view()["moves"] == 3 * len(STROKES)
+
+
 def test_a_learner_is_told_of_a_wrong_attempt_until_the_next_question(lobby):
     ann = sit_down(lobby, "Ann")
     phone = lobby.new_handheld("phone", twin_of=ann)

@@ -105,6 +105,8 @@ def bots_move(table: PublicState, seat: int) -> Move:
 def prompt(table: SeatState) -> Words:
     """The learner's one next step: to cross out what the last clue excludes, or to ask again."""
     view, seat = table.view, table.seat
+    if order := _order_to_read_out(table):
+        return order
     clues, question = view.questions(seat), dictated(table, seat)
     if clues and len(clues) <= lesson_deal.DICTATED:
         excluded = lesson_deal.excluded_by(view.layout, clues[-1])
@@ -123,6 +125,16 @@ def prompt(table: SeatState) -> Words:
         return _order(view, seat, question)
     latest = next(turn for turn in reversed(view.turns) if turn.seat == seat)
     return UNAIDED if isinstance(latest, Asked) else WRONG
+
+
+def _order_to_read_out(table: PublicState) -> Words | None:
+    """The dictated question of a learner on turn who has no handheld to read it on."""
+    turn = table.view.turn
+    if turn is None or (learner := table.seats[turn]).has_handheld or learner.bot:
+        return None
+    heading = say("Read this to {name}:", name=learner.name)
+    question = dictated(table, turn)
+    return sentences(heading, _order(table.view, turn, question)) if question else None
 
 
 def advice(table: PublicState, seat: int) -> list[Words]:
