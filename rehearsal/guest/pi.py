@@ -86,7 +86,8 @@ def switch_router_on(name, password):
         f"interface=wlan2\nbridge=lan\nssid={name}\nhw_mode=g\nchannel=1\nwpa=2\nwpa_key_mgmt=WPA-PSK\n"
         f"rsn_pairwise=CCMP\nwpa_passphrase={password}\n"
     )
-    start("router", "hostapd /run/router.conf")
+    # A real router has a processor of its own. Late answers would spoil the handshake.
+    start("router", "chrt --fifo 1 hostapd /run/router.conf")
     hand_out_addresses()
 
 
