@@ -87,7 +87,7 @@ def test_a_phone_speaks_its_own_directions_to_the_end_and_no_other_guests(evenin
     evening.start("--board", "tokens")
     ann, bob = evening.phone(), evening.phone()
     ann.choose("Join as red")
-    expect(ann.page.get_by_text(re.compile("press .*: row"))).to_be_attached()
+    expect(ann.page.locator("#screen")).to_contain_text(re.compile("press .*: row"))
     switch_on(ann.page)
     ann.page.evaluate(SLOW_MOUTH)
     ann.choose("Use another place")

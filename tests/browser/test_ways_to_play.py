@@ -36,7 +36,7 @@ def test_two_phones_play_a_code_together(evening):
     phones[1 - first].solve(deal.cases[0])
     for phone in phones:
         expect(phone.title).to_have_text("Solved in time")
-        expect(phone.page.get_by_text(TOGETHER)).to_be_visible()
+        expect(phone.page.locator("#screen").get_by_text(TOGETHER)).to_be_visible()
 
 
 def test_a_wrong_answer_to_a_puzzle_shows_the_clue_that_it_breaks(evening):
