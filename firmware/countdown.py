@@ -11,9 +11,9 @@ class Countdown:
 
     def start(self, ms: int) -> None:
         self._began, self._ms = ticks_ms(), ms
-        self._over = False
 
     def over(self) -> bool:
         # After six days the start seems to lie ahead, and after twelve it comes round again.
-        self._over = self._over or not 0 <= ticks_diff(ticks_ms(), self._began) < self._ms
-        return self._over
+        if not 0 <= ticks_diff(ticks_ms(), self._began) < self._ms:
+            self._ms = 0
+        return not self._ms

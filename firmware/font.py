@@ -19,6 +19,9 @@ _palette = FrameBuffer(bytearray((CLEAR, 0)), 2, 1, GS8)
 
 def split(text: str, separator: str) -> Iterator[str]:
     """Like `str.split`, without holding all the parts at once."""
+    if separator not in text:  # which saves three copies of a long text
+        yield text
+        return
     data, mark, start = text.encode(), separator.encode(), 0
     while (end := data.find(mark, start)) >= 0:
         yield data[start:end].decode()
@@ -27,9 +30,9 @@ def split(text: str, separator: str) -> Iterator[str]:
 
 
 class Font:
-    """Measures, wraps and draws text in one font."""
+    """Measures, wraps and draws text in one font, once `main` has loaded it."""
 
-    def __init__(self, path: str) -> None:
+    def load(self, path: str) -> None:
         self._data = memoryview(bytearray(os.stat(path)[6]))
         with open(path, "rb") as file:
             file.readinto(self._data)
@@ -88,8 +91,7 @@ class Font:
         return (code < 256 and self._starts[code]) or self._starts[ord("?")]
 
 
-PLAIN = Font("plain.font")
-BOLD = Font("bold.font")
+PLAIN, BOLD = Font(), Font()
 
 
 def draw_digit(canvas: FrameBuffer, digit: int, x: int, y: int, ink: int) -> None:

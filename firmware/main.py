@@ -14,11 +14,14 @@ display = Display()
 try:
     # Compiling leaves litter between what stays. Sweeping often packs that into one end.
     gc.threshold(4096)
-    # The hardest to compile go before the fonts fill the heap, and `painter` brings the fonts.
+    # The hardest to compile go first, and the fonts fill the heap only after all of them.
     import table  # noqa: F401, I001
     import painter  # noqa: F401
     from unit import Unit
+    from font import BOLD, PLAIN
 
+    PLAIN.load("plain.font")
+    BOLD.load("bold.font")
     unit = Unit(display)
     gc.threshold(-1)
     unit.run()

@@ -84,6 +84,9 @@ class Unit:
 
     def _hear(self, message: Json) -> None:
         if message["type"] == "screen":
+            if not message["blocks"]:  # the link makes room, and even a blank page may not fit yet
+                self._page.pieces.clear()
+                self._page.choices.clear()
             offer_language(message["blocks"])
             self._adopt(Page(message, self._bars is not None))
         elif message["type"] == "done":
