@@ -101,7 +101,7 @@ def test_a_learner_with_no_handheld_is_read_each_question_by_the_others(lobby):
     phone = lobby.new_handheld("phone", twin_of=ann)
     ann.choose("Players", "Add a seat with no handheld")
     lobby.advance(6)
-    ann.choose(*["Back"] * ("Back" in ann.choices), "Learn to play")
+    ann.choose("Back", "Learn to play")
     lobby.advance(6)
     ann.choose("Begin the lesson")
     for _ in STROKES:

@@ -136,7 +136,7 @@ def _borrowers(table: SeatState) -> list[PublicSeat]:
     return [
         seat
         for number, seat in enumerate(table.seats)
-        if not (seat.has_handheld or seat.bot)
+        if seat.borrows
         if alone or table.view.left_of(number) != table.seat
     ]
 
@@ -158,7 +158,7 @@ def screen(table: SeatState) -> Screen:
         Item("hand-back", say("{name} has it back", name=owner), HandBack(table.device, owner))
     ]
     for seat in table.seats if isinstance(table.activity, WITH_SECRETS) else ():
-        if seat.name == table.lent_to and not (seat.has_handheld or seat.bot):
+        if seat.name == table.lent_to and seat.borrows:
             # After a look the owner is likely to choose next, and may be about to see their case.
             look = Item("look", say("Look at the secret"), LookAtSecret(table.device))
             items.insert(1 if seat.has_looked else 0, look)

@@ -130,11 +130,10 @@ def prompt(table: SeatState) -> Words:
 def _order_to_read_out(table: PublicState) -> Words | None:
     """The dictated question of a learner on turn who has no handheld to read it on."""
     turn = table.view.turn
-    if turn is None or (learner := table.seats[turn]).has_handheld or learner.bot:
+    if turn is None or not table.seats[turn].borrows or not (question := dictated(table, turn)):
         return None
-    heading = say("Read this to {name}:", name=learner.name)
-    question = dictated(table, turn)
-    return sentences(heading, _order(table.view, turn, question)) if question else None
+    heading = say("Read this to {name}:", name=table.seats[turn].name)
+    return sentences(heading, _order(table.view, turn, question))
 
 
 def advice(table: PublicState, seat: int) -> list[Words]:

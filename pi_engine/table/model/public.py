@@ -55,6 +55,11 @@ class PublicSeat(Struct, frozen=True):
     has_looked: bool = False
 
     @property
+    def borrows(self) -> bool:
+        """Whether a person plays this seat with no handheld of their own."""
+        return not (self.has_handheld or self.bot)
+
+    @property
     def stood_in_for(self) -> bool:
         """Whether a bot plays this seat for a person."""
         return self.bot is not None and (self.has_handheld or self.named_for is None)
